@@ -1,0 +1,130 @@
+//! The high-level IR: a whole program as one tree, with macros and libraries gone.
+//!
+//! Every variable has one binding. Operands are evaluated from left to right, the operator first.
+
+mod constant;
+mod hook;
+mod kinds;
+mod operation;
+mod primitive;
+
+pub use constant::{Constant, ConstantId, Constants};
+pub use hook::Hook;
+pub use kinds::Kinds;
+pub use operation::{
+    ForeignFunction, ForeignId, ForeignType, Operation, RecordField, RecordId, RecordType,
+};
+pub use primitive::{Effect, Primitive, Signature};
+
+use crate::source::Origin;
+use cranelift_entity::{PrimaryMap, entity_impl};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub struct Program {
+    /// The bodies of all libraries, each after those it imports, and then the program's own.
+    pub statements: Vec<Statement>,
+    pub tables: Tables,
+}
+
+/// What the tree refers to by id.
+#[derive(Default)]
+pub struct Tables {
+    pub variables: PrimaryMap<VariableId, Variable>,
+    pub constants: Constants,
+    pub records: PrimaryMap<RecordId, RecordType>,
+    pub foreign: PrimaryMap<ForeignId, ForeignFunction>,
+    /// The top-level procedure that serves each hook.
+    pub hooks: BTreeMap<Hook, VariableId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct VariableId(u32);
+entity_impl!(VariableId, "x");
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Rc<str>,
+    pub origin: Origin,
+}
+
+/// Names an expression or a lambda in the tables of an analysis, which numbers the tree itself.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(u32);
+entity_impl!(NodeId, "n");
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub origin: Origin,
+    pub id: NodeId,
+}
+
+impl Expr {
+    pub fn new(kind: ExprKind, origin: Origin) -> Self {
+        Self { kind, origin, id: NodeId::default() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Constant(ConstantId),
+    Variable(VariableId),
+    Assign(VariableId, Box<Expr>),
+    /// The test, the consequent and the alternative.
+    If(Box<[Expr; 3]>),
+    Lambda(Box<Lambda>),
+    Call(Box<Expr>, Vec<Expr>),
+    /// The number of operands is always right for the operation.
+    Operation(Operation, Vec<Expr>),
+    Block(Vec<Statement>, Box<Expr>),
+    /// A continuation that is only jumped to. Made by the middle end.
+    Label(VariableId, Box<Expr>),
+    /// Makes the enclosing `Label` yield a value.
+    Exit(VariableId, Box<Expr>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Statement {
+    Evaluate(Expr),
+    /// In scope for the rest of the block.
+    Bind(VariableId, Expr),
+    /// In scope for the whole block, as by `letrec*`. The middle end removes these first.
+    Define(VariableId, Expr),
+    /// Mutually recursive lambda expressions, never assigned. Made by the middle end.
+    Procedures(Vec<(VariableId, Expr)>),
+    /// `Procedures` whose every call is a tail call of this block, and so a jump.
+    Loops(Vec<(VariableId, Expr)>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Lambda {
+    /// The variable that it was defined as, for messages and symbols.
+    pub name: Option<Rc<str>>,
+    /// One for `lambda`, any number for `case-lambda`.
+    pub clauses: Vec<Clause>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub required: Vec<VariableId>,
+    pub rest: Option<VariableId>,
+    pub body: Expr,
+}
+
+impl Lambda {
+    /// The index of the clause that a call with `count` arguments runs.
+    pub fn clause_for(&self, count: usize) -> Option<usize> {
+        self.clauses.iter().position(|clause| clause.accepts(count))
+    }
+}
+
+impl Clause {
+    pub fn accepts(&self, count: usize) -> bool {
+        count == self.required.len() || (self.rest.is_some() && count > self.required.len())
+    }
+
+    pub fn parameters(&self) -> impl Iterator<Item = VariableId> + '_ {
+        self.required.iter().copied().chain(self.rest)
+    }
+}

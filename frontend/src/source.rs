@@ -1,0 +1,85 @@
+//! Source files, places in them, and the origin that every expression and instruction carries.
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(u32);
+entity_impl!(FileId, "file");
+
+/// A range of bytes in one file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+/// Both count from 1, and the column counts characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+pub struct SourceFile {
+    /// The path as messages show it.
+    pub name: String,
+    /// With no byte-order mark, and with `\n` for every line end.
+    pub text: String,
+    /// Whether the file is part of the embedded standard library.
+    pub is_builtin: bool,
+    line_starts: Vec<u32>,
+}
+
+impl SourceFile {
+    pub fn new(name: String, text: String, is_builtin: bool) -> Self {
+        let after_line_ends = text.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
+        let line_starts = std::iter::once(0).chain(after_line_ends).collect();
+        Self { name, text, is_builtin, line_starts }
+    }
+
+    pub fn line_starts(&self) -> &[u32] {
+        &self.line_starts
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        let before = &self.text[self.line_starts[line - 1] as usize..offset as usize];
+        Position { line: line as u32, column: before.chars().count() as u32 + 1 }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Origin(u32);
+entity_impl!(Origin, "origin");
+
+/// Where a piece of code was written, and how it came to be where it is.
+#[derive(Clone, Copy, Debug)]
+pub struct OriginData {
+    pub span: Span,
+    /// The use of the macro whose template holds `span`.
+    pub macro_use: Option<Origin>,
+    /// The call that this code replaced when its procedure was inlined.
+    pub inlined_at: Option<Origin>,
+}
+
+#[derive(Default)]
+pub struct SourceMap {
+    pub files: PrimaryMap<FileId, SourceFile>,
+    pub origins: PrimaryMap<Origin, OriginData>,
+}
+
+impl SourceMap {
+    /// The innermost place in the user's own files that led to `origin`.
+    pub fn user_span(&self, origin: Origin) -> Option<Span> {
+        let mut calls = std::iter::successors(Some(origin), |&at| self.origins[at].inlined_at);
+        calls.find_map(|call| self.written_span(call))
+    }
+
+    /// Like [`Self::user_span`], but looks through macros only and not through inlining.
+    pub fn written_span(&self, origin: Origin) -> Option<Span> {
+        std::iter::successors(Some(origin), |&at| self.origins[at].macro_use)
+            .map(|at| self.origins[at].span)
+            .find(|span| !self.files[span.file].is_builtin)
+    }
+}

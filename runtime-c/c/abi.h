@@ -1,0 +1,78 @@
+/* The contract between generated code and the runtime.
+ *
+ * Roots are exact. Before anything that may collect, generated code stores its live values on the
+ * root stack, which grows upward from vv_roots_base, and afterwards it reloads them. Every word
+ * below the top is a valid value. Only the two functions that take `roots_top` collect, and they
+ * take no values, so no C code ever protects one. The collector ignores a pointer that lies
+ * outside the heap. */
+#ifndef VV_ABI_H
+#define VV_ABI_H
+
+#include "value.h"
+
+/* ---- Defined by the runtime ---- */
+
+extern vv_value *vv_roots_base;
+
+/* Generated code allocates by advancing `next` while it stays at or below `limit`. */
+extern uintptr_t vv_heap_next;
+extern uintptr_t vv_heap_limit;
+
+/* An address is young when `address - base < span`. Neither changes after start-up. */
+extern uintptr_t vv_young_base;
+extern uintptr_t vv_young_span;
+
+/* Collects, and returns with room for `bytes` between vv_heap_next and vv_heap_limit. */
+void vv_collect(vv_value *roots_top, size_t bytes);
+
+/* Returns the address of `bytes` uninitialized bytes, a multiple of two words. May collect. The
+ * caller writes the header at once. A large object is born old. */
+uintptr_t vv_allocate(vv_value *roots_top, size_t bytes);
+
+/* The write barrier's slow path: called just before a word that looks young is stored in `slot`,
+ * which is not young. The slot may be in static data. */
+void vv_remember(vv_value *slot);
+
+/* Gives every element of a vector fresh from vv_allocate its first value. */
+void vv_vector_initialize(vv_value vector, vv_value fill);
+
+/* Copies `count` elements as memmove would, with the barrier. The caller has checked the ranges. */
+void vv_vector_move(vv_value to, intptr_t at, vv_value from, intptr_t start, intptr_t count);
+
+/* Drops the native stack and calls vv_scheme_restart. */
+_Noreturn void vv_restart(void);
+
+/* ---- Defined by each compiled program ---- */
+
+/* Neither returns: the program ends by calling into the runtime. */
+void vv_scheme_start(void);
+void vv_scheme_restart(void);
+
+/* Top-level variables: roots of every collection, stored to without a barrier. */
+extern vv_value vv_globals[];
+extern const size_t vv_global_count;
+
+/* Literals and closures with no free variables, end to end. They never move or die, but a program
+ * can store into one. */
+extern uintptr_t vv_static_data[];
+extern const size_t vv_static_words;
+
+/* The names below are offsets into this pool of NUL-terminated UTF-8. */
+extern const char vv_names[];
+
+typedef struct {
+    uint32_t name;
+    uint32_t raw_words;
+    uint32_t value_words;
+} vv_record_type;
+extern const vv_record_type vv_record_types[];
+
+/* A place in the user's code. Site 0 is "unknown", and has line 0. */
+typedef struct {
+    uint32_t file;
+    uint32_t line;
+    uint32_t column;
+} vv_site;
+extern const vv_site vv_sites[];
+
+#endif

@@ -1,0 +1,79 @@
+/* The tag table: how a word holds a value and how an object describes itself.
+ *
+ * This is the only definition. The build script turns each `#define VV_NAME NUMBER` into a Rust
+ * constant for the compiler, so every line keeps that form. All of it holds for 32- and 64-bit
+ * words. Objects are aligned to two words, and so have at least two. */
+#ifndef VV_LAYOUT_H
+#define VV_LAYOUT_H
+
+/* The low three bits of a word. A pointer is its object's address plus the tag. */
+#define VV_TAG_BITS 3
+#define VV_TAG_MASK 7
+#define VV_TAG_FIXNUM 0
+#define VV_TAG_PAIR 1
+#define VV_TAG_PROCEDURE 2
+#define VV_TAG_OBJECT 3
+#define VV_TAG_FLONUM 4 /* On 32-bit targets, the odd fixnums instead. */
+#define VV_TAG_VECTOR 5
+#define VV_TAG_IMMEDIATE 6
+#define VV_TAG_HEADER 7 /* No value has it, so a first word without it is the car of a pair. */
+
+#define VV_FIXNUM_SHIFT_32 2
+#define VV_FIXNUM_SHIFT_64 3
+
+/* A double tags itself when rotate_left(bits + (BIAS << BIAS_SHIFT), ROTATION) ends in
+ * VV_TAG_FLONUM: zeros, infinities, NaNs and magnitudes from 1e-19 to 3e19 do. Only the others are
+ * boxed, so each double has one form. */
+#define VV_FLONUM_BIAS 9
+#define VV_FLONUM_BIAS_SHIFT 58
+#define VV_FLONUM_ROTATION 5
+
+/* Immediates. A character is (code << VV_CHAR_SHIFT) | VV_CHAR_TAG. */
+#define VV_FALSE 0x06
+#define VV_TRUE 0x0e
+#define VV_NULL 0x16
+#define VV_UNSPECIFIED 0x1e
+#define VV_EOF 0x26
+#define VV_UNDEFINED 0x2e /* In a variable that is not yet initialized. */
+#define VV_CAPTURING 0x76 /* Returned to ask each frame to save itself. */
+#define VV_ESCAPING 0x7e  /* Returned to ask each frame to leave. */
+#define VV_CHAR_TAG 0x3e
+#define VV_CHAR_SHIFT 8
+
+/* Every object but a pair starts with (payload << VV_PAYLOAD_SHIFT) | one of these bytes. */
+#define VV_PAYLOAD_SHIFT 8
+#define VV_HEADER_BYTE_MASK 0xff
+
+/* The payload counts the values that follow. */
+#define VV_HEADER_VECTOR 0x07
+#define VV_HEADER_SYMBOL 0x0f  /* name */
+#define VV_HEADER_RATNUM 0x17  /* numerator, denominator */
+#define VV_HEADER_COMPNUM 0x1f /* real part, imaginary part */
+#define VV_HEADER_CELL 0x27    /* the value of an assigned variable */
+#define VV_HEADER_VALUES 0x2f  /* the list of zero or several values */
+#define VV_HEADER_CLOSURE 0x37 /* One raw word, the code address, precedes the values. */
+
+/* The payload indexes vv_record_types, which counts the raw words and the values after them. */
+#define VV_HEADER_RECORD 0x3f
+
+/* The payload counts characters. A narrow string holds them as Latin-1 bytes. A wide string holds
+ * one value, a bytevector of 32-bit codes; any string can turn wide in place. */
+#define VV_HEADER_NARROW_STRING 0x47
+#define VV_HEADER_WIDE_STRING 0x4f
+
+/* The payload counts the raw words that follow: GMP limbs, least significant first. */
+#define VV_HEADER_POSITIVE_BIGNUM 0x57
+#define VV_HEADER_NEGATIVE_BIGNUM 0x5f
+
+/* The payload counts the bytes that follow. */
+#define VV_HEADER_BYTEVECTOR 0x67
+
+/* Sixteen bytes, with the double in the last eight. */
+#define VV_HEADER_FLONUM 0x6f
+#define VV_FLONUM_BYTES 16
+#define VV_FLONUM_OFFSET 8
+
+/* Only during a collection: the second word is the moved value. */
+#define VV_HEADER_FORWARDED 0xff
+
+#endif
