@@ -1,0 +1,6 @@
+;; Ports on files.
+(define-library (scheme file)
+  (import (vivace internal ports))
+  (export call-with-input-file call-with-output-file delete-file file-exists?
+          open-binary-input-file open-binary-output-file open-input-file open-output-file
+          with-input-from-file with-output-to-file))
