@@ -1,0 +1,113 @@
+;; The procedures of (scheme char). ASCII is handled here, and the rest by tables in the runtime.
+(define-library (vivace internal unicode)
+  (import (vivace internal syntax)
+          (vivace internal arguments)
+          (vivace internal strings))
+  (export char-alphabetic? char-numeric? char-whitespace? char-upper-case? char-lower-case?
+          digit-value char-upcase char-downcase char-foldcase
+          char-ci=? char-ci<? char-ci>? char-ci<=? char-ci>=?
+          string-upcase string-downcase string-foldcase
+          string-ci=? string-ci<? string-ci>? string-ci<=? string-ci>=?)
+  (begin
+    ;; Defines a procedure of one character by its two cases, which see the character's `code`.
+    (define-syntax define-by-code
+      (syntax-rules ()
+        ((_ (name code) ascii-case other-case)
+         (define (name char)
+           (check-char 'name char)
+           (let ((code (char->integer char)))
+             (if (%fx< code 128) ascii-case (begin (%cold) other-case)))))))
+
+    (define-syntax between?
+      (syntax-rules ()
+        ((_ first code last)
+         (%fx-index? (%fx- code (char->integer first))
+                     (%fx+ (%fx- (char->integer last) (char->integer first)) 1)))))
+
+    (define ascii-case-bit 32)
+
+    (define (ascii-upcase code)
+      (%integer->char (if (between? #\a code #\z) (%fx- code ascii-case-bit) code)))
+
+    (define (ascii-downcase code)
+      (%integer->char (if (between? #\A code #\Z) (%fx+ code ascii-case-bit) code)))
+
+    ;; ---- Characters ----
+
+    (define-by-code (char-alphabetic? code)
+      (between? #\a (%fxor code ascii-case-bit) #\z)
+      (%c-call "vv_char_is_alphabetic" (int) bool code))
+
+    (define-by-code (char-numeric? code)
+      (between? #\0 code #\9)
+      (%fx<= 0 (%c-call "vv_char_digit_value" (int) int code)))
+
+    (define-by-code (char-whitespace? code)
+      (or (%fx= code (char->integer #\space)) (between? #\tab code #\return))
+      (%c-call "vv_char_is_whitespace" (int) bool code))
+
+    (define-by-code (char-upper-case? code)
+      (between? #\A code #\Z)
+      (%c-call "vv_char_is_upper_case" (int) bool code))
+
+    (define-by-code (char-lower-case? code)
+      (between? #\a code #\z)
+      (%c-call "vv_char_is_lower_case" (int) bool code))
+
+    (define-by-code (digit-value code)
+      (and (between? #\0 code #\9) (%fx- code (char->integer #\0)))
+      (let ((value (%c-call "vv_char_digit_value" (int) int code)))
+        (and (%fx<= 0 value) value)))
+
+    (define-by-code (char-upcase code)
+      (ascii-upcase code)
+      (%integer->char (%c-call "vv_char_upcase" (int) int code)))
+
+    (define-by-code (char-downcase code)
+      (ascii-downcase code)
+      (%integer->char (%c-call "vv_char_downcase" (int) int code)))
+
+    (define-by-code (char-foldcase code)
+      (ascii-downcase code)
+      (%integer->char (%c-call "vv_char_foldcase" (int) int code)))
+
+    (define (folded-code char) (char->integer (char-foldcase char)))
+
+    (define-comparison (char-ci=? a b) check-char (%fx= (folded-code a) (folded-code b)))
+    (define-comparison (char-ci<? a b) check-char (%fx< (folded-code a) (folded-code b)))
+    (define-comparison (char-ci>? a b) check-char (%fx< (folded-code b) (folded-code a)))
+    (define-comparison (char-ci<=? a b) check-char (%fx<= (folded-code a) (folded-code b)))
+    (define-comparison (char-ci>=? a b) check-char (%fx<= (folded-code b) (folded-code a)))
+
+    ;; ---- Strings ----
+
+    ;; No character's case has more characters than this.
+    (define longest-expansion 3)
+
+    (define-syntax define-case-conversion
+      (syntax-rules ()
+        ((_ name convert-ascii c-function)
+         (define (name string)
+           (let ((count (string-size 'name string)))
+             (if (and (%string-narrow? string)
+                      (%c-call "vv_bytes_are_ascii" (bytes int int) bool string 0 count))
+                 (let ((result (blank-string count #t)))
+                   (do ((index 0 (%fx+ index 1)))
+                       ((%fx<= count index) result)
+                     (%string-set! result index
+                                   (convert-ascii (char->integer (string-ref string index))))))
+                 (let ((buffer (blank-string (%fx* count longest-expansion) #f)))
+                   (copy-range buffer 0
+                               (%c-call c-function (object object) int buffer string)))))))))
+
+    (define-case-conversion string-upcase ascii-upcase "vv_string_upcase")
+    (define-case-conversion string-downcase ascii-downcase "vv_string_downcase")
+    (define-case-conversion string-foldcase ascii-downcase "vv_string_foldcase")
+
+    (define (compare-folded a b) (compare-strings (string-foldcase a) (string-foldcase b)))
+
+    (define-comparison (string-ci=? a b) check-string (%fx= (compare-folded a b) 0))
+    (define-comparison (string-ci<? a b) check-string (%fx< (compare-folded a b) 0))
+    (define-comparison (string-ci>? a b) check-string (%fx< 0 (compare-folded a b)))
+    (define-comparison (string-ci<=? a b) check-string (%fx<= (compare-folded a b) 0))
+    (define-comparison (string-ci>=? a b) check-string (%fx<= 0 (compare-folded a b)))))

@@ -1,0 +1,132 @@
+;; The procedures of R7RS on vectors.
+(define-library (vivace internal vectors)
+  (import (vivace internal syntax)
+          (vivace internal control)
+          (vivace internal arguments)
+          (vivace internal list-walk)
+          (vivace internal lists))
+  (export vector make-vector vector->list list->vector vector-copy vector-copy! vector-append
+          vector-fill! vector-map vector-for-each
+          subvector concatenate-vectors tabulate-vector for-each-index
+          shorter shortest-vector elements-at)
+  (begin
+    (define (vector . items) (list->vector items))
+
+    (define-open-coded vector
+      (syntax-rules ()
+        ((_ item ...) (%vector item ...))))
+
+    (define make-vector
+      (case-lambda
+        ((count) (%make-vector count 0))
+        ((count fill) (%make-vector count fill))))
+
+    (define-open-coded make-vector
+      (syntax-rules ()
+        ((_ count) (%make-vector count 0))
+        ((_ count fill) (%make-vector count fill))))
+
+    (define (list->vector list)
+      (let ((result (%make-blank-vector (list-length 'list->vector list))))
+        (do ((rest list (cdr rest))
+             (index 0 (%fx+ index 1)))
+            ((not (pair? rest)) result)
+          (vector-set! result index (car rest)))))
+
+    (define-ranged (vector->list vector) (start end (vector-size vector))
+      (do ((index (%fx- end 1) (%fx- index 1))
+           (items '() (cons (vector-ref vector index) items)))
+          ((%fx< index start) items)))
+
+    (define (subvector vector start end)
+      (let* ((count (%fx- end start))
+             (result (%make-blank-vector count)))
+        (%vector-move! result 0 vector start count)
+        result))
+
+    (define-ranged (vector-copy vector) (start end (vector-size vector))
+      (subvector vector start end))
+
+    (define-ranged (vector-copy! to at from) (start end (vector-size from))
+      (check-room 'vector-copy! at (%fx- end start) (vector-size 'vector-copy! to))
+      (%vector-move! to at from start (%fx- end start)))
+
+    (define-ranged (vector-fill! vector fill) (start end (vector-size vector))
+      (do ((index start (%fx+ index 1)))
+          ((%fx<= end index))
+        (vector-set! vector index fill)))
+
+    (define vector-append
+      (case-lambda
+        ((a b)
+         (let* ((size-a (vector-size 'vector-append a))
+                (size-b (vector-size 'vector-append b))
+                (result (%make-blank-vector (%fx+ size-a size-b))))
+           (%vector-move! result 0 a 0 size-a)
+           (%vector-move! result size-a b 0 size-b)
+           result))
+        (vectors (concatenate-vectors 'vector-append vectors))))
+
+    (define (concatenate-vectors who vectors)
+      (let ((result (%make-blank-vector
+                     (walk-list who next ((pair vectors) (total 0)) total
+                       (next (add-sizes who total (vector-size who (car pair))))))))
+        (walk-list who next ((pair vectors) (at 0)) result
+          (let ((count (vector-length (car pair))))
+            (%vector-move! result at (car pair) 0 count)
+            (next (%fx+ at count))))))
+
+    ;; ---- Mapping ----
+
+    (define (shorter a b) (if (%fx< a b) a b))
+
+    (define (shortest-vector who first others)
+      (walk-list who next ((pair others) (count (vector-size who first))) count
+        (next (shorter count (vector-size who (car pair))))))
+
+    (define (elements-at vectors index)
+      (map (lambda (vector) (vector-ref vector index)) vectors))
+
+    (define (for-each-index count visit)
+      (do ((index 0 (%fx+ index 1)))
+          ((%fx<= count index))
+        (visit index)))
+
+    ;; Re-entering a continuation captured in `element` must not alter a vector that was already
+    ;; returned. The loop notices re-entry by its own count of stores falling behind the shared
+    ;; one, and goes on with a copy.
+    (define (tabulate-vector count element)
+      (let ((stores 0))
+        (let loop ((index 0) (result (%make-blank-vector count)) (own-stores 0))
+          (if (%fx< index count)
+              (let* ((item (element index))
+                     (result (if (%fx= own-stores stores)
+                                 result
+                                 (let ((copy (begin (%cold) (%make-blank-vector count))))
+                                   (%vector-move! copy 0 result 0 index)
+                                   copy))))
+                (vector-set! result index item)
+                (set! stores (%fx+ stores 1))
+                (loop (%fx+ index 1) result stores))
+              result))))
+
+    ;; Defines a procedure that gives `drive` the common length of its vectors, and a way to apply
+    ;; its first argument at an index.
+    (define-syntax define-vector-traversal
+      (syntax-rules ()
+        ((_ name drive)
+         (define name
+           (case-lambda
+             ((procedure a)
+              (drive (vector-size 'name a)
+                     (lambda (index) (procedure (vector-ref a index)))))
+             ((procedure a b)
+              (drive (shorter (vector-size 'name a) (vector-size 'name b))
+                     (lambda (index) (procedure (vector-ref a index) (vector-ref b index)))))
+             ((procedure a . others)
+              (drive (shortest-vector 'name a others)
+                     (lambda (index)
+                       (apply procedure (vector-ref a index) (elements-at others index))))))))))
+
+    (define-vector-traversal vector-map tabulate-vector)
+    (define-vector-traversal vector-for-each for-each-index)))

@@ -1,0 +1,24 @@
+/* Bulk operations on the bytes of bytevectors and narrow strings. None collects. */
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+void vv_bytes_move(uint8_t *to, intptr_t at, const uint8_t *from, intptr_t start, intptr_t count) {
+    memmove(to + at, from + start, count);
+}
+
+void vv_bytes_fill(uint8_t *bytes, intptr_t start, intptr_t end, intptr_t fill) {
+    memset(bytes + start, fill, end - start);
+}
+
+bool vv_bytes_equal(const uint8_t *a, const uint8_t *b, intptr_t count) {
+    return memcmp(a, b, count) == 0;
+}
+
+bool vv_bytes_are_ascii(const uint8_t *bytes, intptr_t start, intptr_t end) {
+    uint8_t bits = 0;
+    for (intptr_t i = start; i < end; i++) {
+        bits |= bytes[i];
+    }
+    return bits < 0x80;
+}
