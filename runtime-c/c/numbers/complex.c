@@ -1,0 +1,21 @@
+/* The C library's complex functions. Each replaces the two doubles at `parts`, and none collects.
+ */
+#include <complex.h>
+#include <string.h>
+
+static void apply(double complex function(double complex), void *parts) {
+    double complex z;
+    memcpy(&z, parts, sizeof z);
+    z = function(z);
+    memcpy(parts, &z, sizeof z);
+}
+
+void vv_complex_sqrt(void *parts) { apply(csqrt, parts); }
+void vv_complex_exp(void *parts) { apply(cexp, parts); }
+void vv_complex_log(void *parts) { apply(clog, parts); }
+void vv_complex_sin(void *parts) { apply(csin, parts); }
+void vv_complex_cos(void *parts) { apply(ccos, parts); }
+void vv_complex_tan(void *parts) { apply(ctan, parts); }
+void vv_complex_asin(void *parts) { apply(casin, parts); }
+void vv_complex_acos(void *parts) { apply(cacos, parts); }
+void vv_complex_atan(void *parts) { apply(catan, parts); }
