@@ -1,0 +1,156 @@
+//! Runs both builds of a program in turn, checks what they print, and keeps their best figures.
+
+use crate::Options;
+use crate::build::{self, Built};
+use crate::program::Program;
+use anyhow::{Context, Result, bail};
+use std::fs;
+use std::process::Command;
+use std::time::Duration;
+use tempfile::TempDir;
+use vivace_test_suite::{first_difference, process};
+
+/// Twice the work must take at least this much longer, or the work may have been optimized away.
+const LEAST_GROWTH: f64 = 1.25;
+const START_UP_RUNS: usize = 10;
+
+#[derive(Clone, Copy)]
+pub struct Figures {
+    pub run_seconds: f64,
+    pub peak_bytes: f64,
+    pub compile_seconds: f64,
+}
+
+pub struct Comparison {
+    pub vivace: Figures,
+    /// An error when Chez cannot build the program, or run it correctly.
+    pub chez: Result<Figures>,
+    pub ignores_repeat_count: bool,
+}
+
+pub struct Run {
+    pub seconds: f64,
+    peak_bytes: f64,
+    output: String,
+}
+
+impl Options {
+    /// Runs a command that must succeed, timed by the chosen clock.
+    pub fn run(&self, command: &mut Command, input: &str) -> Result<Run> {
+        let run = process::run(command, input, Duration::from_secs(self.timeout))?.successful()?;
+        let time = if self.cpu_time { run.cpu_time } else { run.wall_time };
+        let peak_bytes = run.peak_bytes as f64;
+        Ok(Run { seconds: time.as_secs_f64(), peak_bytes, output: run.stdout })
+    }
+}
+
+/// One build of a program, and its runs so far.
+struct Contender {
+    built: Built,
+    runs: Vec<Run>,
+}
+
+impl Contender {
+    fn new(built: Built) -> Self {
+        Self { built, runs: Vec::new() }
+    }
+
+    fn best(&self, start_up_seconds: f64) -> Figures {
+        let least = |figure: fn(&Run) -> f64| self.runs.iter().map(figure).fold(f64::MAX, f64::min);
+        Figures {
+            run_seconds: (least(|run| run.seconds) - start_up_seconds).max(0.0),
+            peak_bytes: least(|run| run.peak_bytes),
+            compile_seconds: self.built.compile_seconds,
+        }
+    }
+}
+
+pub struct Bench<'a> {
+    options: &'a Options,
+    scratch: TempDir,
+    chez_start_up_seconds: f64,
+}
+
+impl<'a> Bench<'a> {
+    /// Builds a trivial program with both compilers, so that their one-time set-up is never timed.
+    pub fn new(options: &'a Options) -> Result<Self> {
+        let scratch = tempfile::tempdir()?;
+        let source = scratch.path().join("trivial.scm");
+        fs::write(&source, "(import (scheme base))\n(define nothing #f)\n")?;
+        build::with_vivace(&source, source.with_extension(""), options)
+            .context("Vivace cannot build a trivial program")?;
+        let chez = build::with_chez(&source, options).context("cannot set up Chez Scheme")?;
+        let mut chez_start_up_seconds = f64::MAX;
+        for _ in 0..START_UP_RUNS {
+            let run = options.run(&mut Command::new(&chez.executable), "")?;
+            chez_start_up_seconds = chez_start_up_seconds.min(run.seconds);
+        }
+        Ok(Self { options, scratch, chez_start_up_seconds })
+    }
+
+    /// Fails when Vivace cannot build the program, or run it correctly.
+    pub fn compare(&self, program: &Program) -> Result<Comparison> {
+        let executable = self.scratch.path().join(&program.name);
+        let built = build::with_vivace(&program.source, executable, self.options);
+        let mut vivace = Contender::new(built.context("the build failed")?);
+        let mut chez = build::with_chez(&program.source, self.options)
+            .context("the build failed")
+            .map(Contender::new);
+
+        for _ in 0..self.options.runs {
+            chez = chez.and_then(|mut chez| {
+                self.run_once(&mut chez, program, program.output.as_deref())?;
+                Ok(chez)
+            });
+            let chez_output = chez.as_ref().ok().map(|chez| chez.runs[0].output.as_str());
+            self.run_once(&mut vivace, program, program.output.as_deref().or(chez_output))?;
+        }
+
+        Ok(Comparison {
+            ignores_repeat_count: self.ignores_repeat_count(&vivace, program)?,
+            vivace: vivace.best(0.0),
+            chez: chez.map(|chez| chez.best(self.chez_start_up_seconds)),
+        })
+    }
+
+    fn run_once(&self, who: &mut Contender, program: &Program, output: Option<&str>) -> Result<()> {
+        let run = self.execute(&who.built, &program.input)?;
+        self.check_output(&run.output, output)?;
+        who.runs.push(run);
+        Ok(())
+    }
+
+    fn execute(&self, built: &Built, input: &str) -> Result<Run> {
+        self.options.run(Command::new(&built.executable).current_dir(&self.options.folder), input)
+    }
+
+    fn check_output(&self, actual: &str, expected: Option<&str>) -> Result<()> {
+        if let Some(pattern) = &self.options.error_pattern
+            && let Some(line) = actual.lines().find(|line| pattern.is_match(line))
+        {
+            bail!("wrong result: {line}");
+        }
+        if let Some(expected) = expected
+            && let Some(difference) = first_difference(&self.kept(expected), &self.kept(actual))
+        {
+            bail!("wrong output at {difference}");
+        }
+        Ok(())
+    }
+
+    fn kept(&self, output: &str) -> String {
+        let ignored = self.options.ignore_lines.as_ref();
+        let is_kept = |line: &&str| !ignored.is_some_and(|it| it.is_match(line.trim_end()));
+        output.split_inclusive('\n').filter(is_kept).collect()
+    }
+
+    fn ignores_repeat_count(&self, vivace: &Contender, program: &Program) -> Result<bool> {
+        match program.doubled_input() {
+            Some(input) if !self.options.skip_growth_check => {
+                let run = self.execute(&vivace.built, &input).context("with twice the count")?;
+                Ok(run.seconds < LEAST_GROWTH * vivace.best(0.0).run_seconds)
+            }
+            _ => Ok(false),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Builds and runs one test program, and holds it to its expectations.
+
+use crate::expectations::Expectations;
+use crate::process::{self, Finished};
+use crate::{companion, compiler, first_difference};
+use anyhow::{Context, Result, bail, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+pub struct Case {
+    path: PathBuf,
+    pub expected: Expectations,
+}
+
+impl Case {
+    pub fn load(path: &Path) -> Result<Self> {
+        // Some tests are about files that are not UTF-8.
+        let mut expected = Expectations::parse(&String::from_utf8_lossy(&fs::read(path)?))?;
+        if let Some(stdout) = companion(path, "out")? {
+            expected.stdout = stdout;
+        }
+        Ok(Self { path: path.to_owned(), expected })
+    }
+
+    /// Checks the build at one optimization level, a plain run, and a run under collector stress.
+    pub fn check(&self, level: &str) -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let executable = folder.path().join(self.path.file_stem().unwrap_or_default());
+        let build = self.build(&[level], &executable)?;
+        if !self.expected.compile_errors.is_empty() {
+            ensure!(build.status.code() == Some(1), "the build did not fail: {}", build.status);
+            return mentions_all(&build.stderr, &self.expected.compile_errors);
+        }
+
+        let messages = build.successful().context("the build failed")?.stderr;
+        let may_warn = !self.expected.warnings.is_empty();
+        ensure!(may_warn || messages.is_empty(), "the build was not silent:\n{messages}");
+        mentions_all(&messages, &self.expected.warnings)?;
+
+        self.check_run(&mut Command::new(&executable))?;
+        if !self.expected.skips_stress {
+            self.check_run(Command::new(&executable).env("VIVACE_GC_STRESS", "1"))
+                .context("under collector stress")?;
+        }
+        Ok(())
+    }
+
+    pub fn check_mir(&self) -> Result<()> {
+        let listing = self.build(&["-O2", "--emit", "mir"], Path::new("-"))?.successful()?.stdout;
+        self.expected.mir.iter().try_for_each(|expectation| expectation.check(&listing))
+    }
+
+    fn build(&self, options: &[&str], output: &Path) -> Result<Finished> {
+        let mut command = Command::new(compiler()?);
+        command.current_dir(self.path.parent().unwrap_or(Path::new(".")));
+        command.args(["build", "--verify"]).args(options).arg("-o").arg(output);
+        command.arg(self.path.file_name().unwrap_or_default()).args(&self.expected.flags);
+        process::run(&mut command, "", TIME_LIMIT).context("the build failed")
+    }
+
+    fn check_run(&self, command: &mut Command) -> Result<()> {
+        let expected = &self.expected;
+        let folder = tempfile::tempdir()?;
+        command.current_dir(&folder).args(&expected.arguments).envs(expected.environment.clone());
+        let Finished { status, stdout, stderr, .. } =
+            process::run(command, &expected.stdin, TIME_LIMIT)?;
+
+        if let Some(difference) = first_difference(&expected.stdout, &stdout) {
+            bail!("wrong output at {difference}\n{status}\n{stderr}");
+        }
+        let exit = expected.exit;
+        ensure!(status.code() == Some(exit), "expected exit status {exit}, got {status}\n{stderr}");
+        let may_complain = exit != 0 || !expected.stderr.is_empty();
+        ensure!(may_complain || stderr.is_empty(), "unexpected error output:\n{stderr}");
+        mentions_all(&stderr, &expected.stderr)
+    }
+}
+
+fn mentions_all(messages: &str, texts: &[String]) -> Result<()> {
+    for text in texts {
+        ensure!(messages.contains(text), "expected `{text}` in these messages:\n{messages}");
+    }
+    Ok(())
+}

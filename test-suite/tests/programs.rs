@@ -1,0 +1,45 @@
+//! Makes a test of each file under `programs/` at each optimization level.
+
+use anyhow::{Context, Result};
+use libtest_mimic::{Arguments, Trial};
+use std::process::ExitCode;
+use std::sync::Arc;
+use vivace_test_suite::case::Case;
+use vivace_test_suite::{is_scheme_file, repository};
+use walkdir::{DirEntry, WalkDir};
+
+const LEVELS: [&str; 2] = ["-O0", "-O2"];
+
+fn main() -> Result<ExitCode> {
+    let root = repository().join("test-suite/programs");
+    let mut trials = Vec::new();
+    for entry in WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(may_hold_tests) {
+        let path = entry?.into_path();
+        if !is_scheme_file(&path) {
+            continue;
+        }
+        let name = path.strip_prefix(&root)?.with_extension("").display().to_string();
+        let case = Arc::new(Case::load(&path).with_context(|| format!("cannot load {name}"))?);
+        for level in LEVELS {
+            trials.push(trial(format!("{name}:{level}"), &case, |case| case.check(level)));
+        }
+        if !case.expected.mir.is_empty() {
+            trials.push(trial(format!("{name}:mir"), &case, Case::check_mir));
+        }
+    }
+    Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
+}
+
+/// Folders with these names hold what tests import and include.
+fn may_hold_tests(entry: &DirEntry) -> bool {
+    entry.file_name() != "lib" && entry.file_name() != "support"
+}
+
+fn trial(
+    name: String,
+    case: &Arc<Case>,
+    check: impl FnOnce(&Case) -> Result<()> + Send + 'static,
+) -> Trial {
+    let case = Arc::clone(case);
+    Trial::test(name, move || check(&case).map_err(|error| format!("{error:#}").into()))
+}
