@@ -26,6 +26,8 @@ hooks! {
     Capture "capture",
     /// `(fail site message irritants)` raises the error of a failed check.
     Fail "fail",
+    /// `(report-uncaught raised site)` ends the program. What only it reaches is compiled cheaply.
+    ReportUncaught "report-uncaught",
     // Generic arithmetic past its inline cases. Each takes numbers of any kind that the primitive
     // of the same name accepts.
     Add "generic-add",

@@ -216,9 +216,6 @@ primitives! {
     /// The link from a saved frame to its caller's.
     FrameNext "%frame-next" (ANY) -> OPAQUE, Reads;
     SetFrameNext "%set-frame-next!" (ANY ANY) -> UNSPECIFIED, Writes;
-    /// `(%abandon procedure argument)` calls a procedure that never returns. The frames that are
-    /// waiting keep nothing alive, and are invisible to continuations.
-    Abandon "%abandon" (PROCEDURE ANY) -> NONE, Control;
 
     /// The index in `vv_sites` of the user's call that is running library code.
     CurrentSite "%current-site" () -> FIXNUM, Reads;

@@ -1,0 +1,16 @@
+;; What compiled code calls by itself. frontend/src/hir/hook.rs describes each.
+(define-library (vivace internal hooks)
+  (import (vivace internal syntax)
+          (only (vivace internal control) run-program restart save-frame capture fail)
+          (only (vivace internal numbers)
+                generic-add generic-subtract generic-multiply generic-divide
+                generic-quotient generic-remainder generic-modulo
+                generic-equal? generic-less? generic-less-or-equal? generic-inexact generic-eqv?)
+          (only (vivace internal system) report-uncaught))
+  (export start restart save-frame capture fail report-uncaught
+          generic-add generic-subtract generic-multiply generic-divide
+          generic-quotient generic-remainder generic-modulo
+          generic-equal? generic-less? generic-less-or-equal? generic-inexact generic-eqv?)
+  (begin
+    (define (start program)
+      (run-program program report-uncaught))))
