@@ -20,7 +20,8 @@ static inline uint32_t *vv_fill_of(vv_value buffer) { return (uint32_t *)vv_byte
 /* The text as a bytevector outside the heap, valid until the next call. */
 vv_value vv_lend_text(const char *text);
 
-/* The bytes as a C string for the caller to free, or NULL, with errno set, if one of them is NUL. */
+/* The bytes as a C string for the caller to free, or NULL, with errno set, if one of them is NUL.
+ */
 char *vv_c_string(vv_value bytevector);
 
 /* Returns its argument, the result of an allocation, or ends the program if that is NULL. */

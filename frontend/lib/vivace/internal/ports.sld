@@ -13,8 +13,11 @@
    open-input-file open-binary-input-file open-output-file open-binary-output-file
    call-with-input-file call-with-output-file with-input-from-file with-output-to-file
    file-exists? delete-file
+   ;; For the reader and the printer.
+   define-with-port
    ;; For the reader.
    check-textual-input byte-ahead sequence-ahead sequence-char sequence-size advance! take-text!
+   skip-line-ending!
    port-name port-line port-folds-case? set-port-folds-case!
    ;; For the printer and the system interface.
    check-textual-output put-char put-string put-substring put-bytes finish-output

@@ -1,0 +1,100 @@
+;; Looking ahead in an open input port, and consuming what was seen.
+;;
+;; An offset counts bytes from the port's position. The buffer slides and grows to keep all unread
+;; bytes together, so offsets stay valid and a line or a token is decoded in one piece.
+
+(define (unread-size port)
+  (%fx- (port-end port) (port-position port)))
+
+(define (advance! port size)
+  (set-port-position! port (%fx+ (port-position port) size)))
+
+;; Waits for more bytes, and returns #f if there are none.
+(define (refill! port)
+  (%never-inline)
+  (and (not (port-exhausted? port))
+       (begin
+         (drop-consumed! port)
+         (when (%fx= (port-end port) (bytevector-length (port-buffer port)))
+           (enlarge-buffer! port))
+         (let ((size (%c-call "vv_file_read" (int object int) int
+                              (port-descriptor port) (port-buffer port) (port-end port))))
+           (check-system-call 'read (port-name port) size)
+           (set-port-end! port (%fx+ (port-end port) size))
+           (set-port-exhausted! port (%fx= size 0))
+           (update-limits! port)
+           (%fx< 0 size)))))
+
+(define (drop-consumed! port)
+  (unless (%fx= (port-position port) 0)
+    (set-port-lines-dropped! port (lines-consumed port))
+    (move-bytes! (port-buffer port) 0 (port-buffer port) (port-position port) (port-end port))
+    (set-port-end! port (unread-size port))
+    (set-port-position! port 0)
+    (update-limits! port)))
+
+(define (lines-consumed port)
+  (%fx+ (port-lines-dropped port)
+        (%c-call "vv_text_count_lines" (bytes int int) int
+                 (port-buffer port) 0 (port-position port))))
+
+(define (port-line port)
+  (%fx+ (lines-consumed port) 1))
+
+;; The byte at `offset`, or -1 past the end of the input.
+(define (byte-ahead port offset)
+  (let ((index (%fx+ (port-position port) offset)))
+    (if (%fx< index (port-end port))
+        (bytevector-u8-ref (port-buffer port) index)
+        (begin (%cold) (await-byte port offset)))))
+
+(define (await-byte port offset)
+  (let wait ()
+    (cond ((%fx< offset (unread-size port))
+           (bytevector-u8-ref (port-buffer port) (%fx+ (port-position port) offset)))
+          ((refill! port) (wait))
+          (else -1))))
+
+;; A sequence is a fixnum that holds a character and the number of bytes that encode it.
+(define (sequence-char sequence) (%integer->char (%fxshift-right sequence 3)))
+(define (sequence-size sequence) (%fxand sequence 7))
+
+;; The sequence at `offset`, or #f if it has not all arrived.
+(define (buffered-sequence port offset)
+  (and (%fx< offset (unread-size port))
+       (let ((sequence (%c-call "vv_text_peek" (bytes int int int) int
+                                (port-buffer port)
+                                (%fx+ (port-position port) offset)
+                                (port-end port)
+                                (if (port-exhausted? port) 0 1))))
+         (and (%fx< 0 sequence) sequence))))
+
+;; The sequence at `offset`, or #f past the end of the input.
+(define (sequence-ahead port offset)
+  (let wait ()
+    (or (buffered-sequence port offset)
+        (and (not (port-exhausted? port))
+             (begin (refill! port) (wait))))))
+
+;; Consumes `size` bytes that have been seen, and returns them as a string.
+(define (take-text! port size)
+  (let ((start (port-position port)))
+    (advance! port size)
+    (decode-text (port-buffer port) start (%fx+ start size))))
+
+(define (decode-text bytes start end)
+  (let ((count (%c-call "vv_text_measure" (bytes int int) int bytes start end)))
+    (if (%fx< count 0)
+        (decode-wide-text bytes start end (%fx- 0 count))
+        (let ((text (%make-string count)))
+          (%c-call "vv_text_decode_narrow" (bytes int bytes int int) void
+                   text count bytes start end)
+          text))))
+
+(define (decode-wide-text bytes start end count)
+  (%never-inline)
+  (let ((text (%make-string count))
+        (codes (%make-bytevector (%fx* count 4))))
+    (%c-call "vv_text_decode_wide" (bytes bytes int int) void codes bytes start end)
+    (%string-widen! text codes)
+    text))

@@ -1,0 +1,84 @@
+;; Appending to an open output port. An operation puts its pieces, then calls `finish-output`.
+;;
+;; The first four bytes of the buffer hold its fill, the offset of the first free byte. A file's
+;; buffer belongs to runtime-c/c/io/output.c, which can thus write it out without the port.
+
+(define output-start 4)
+
+(define (buffer-fill buffer) (%bytes-u32-ref buffer 0))
+(define (set-buffer-fill! buffer fill) (%bytes-u32-set! buffer 0 fill))
+
+;; Appends the byte and returns #t, unless the fill has reached `limit`.
+(define (put-byte-below port byte limit)
+  (let* ((buffer (port-buffer port))
+         (fill (buffer-fill buffer)))
+    (and (%fx-index? fill limit)
+         (begin
+           (bytevector-u8-set! buffer fill byte)
+           (set-buffer-fill! buffer (%fx+ fill 1))
+           #t))))
+
+(define (put-byte port byte)
+  (let retry ()
+    (unless (put-byte-below port byte (bytevector-length (port-buffer port)))
+      (make-room! port)
+      (retry))))
+
+(define (put-char port char)
+  (%never-inline)
+  (let ((code (char->integer char)))
+    (if (%fx< code 128)
+        (put-byte port code)
+        (let ((buffer (port-buffer port)))
+          (when (%fx< (%fx- (bytevector-length buffer) (buffer-fill buffer)) 4)
+            (make-room! port))
+          (%c-call "vv_put_code" (object int) void (port-buffer port) code)))))
+
+;; `(put-some buffer start)` appends what fits, and returns the index at which it stopped.
+(define (put-range port start end put-some)
+  (let loop ((start start))
+    (let ((next (put-some (port-buffer port) start)))
+      (when (%fx< next end)
+        (make-room! port)
+        (loop next)))))
+
+(define (put-bytes port bytes start end)
+  (put-range port start end
+             (lambda (buffer start)
+               (%c-call "vv_put_bytes" (object bytes int int) int buffer bytes start end))))
+
+(define (put-substring port text start end)
+  (%never-inline)
+  (put-range port start end
+             (lambda (buffer start)
+               (if (%string-narrow? text)
+                   (%c-call "vv_put_narrow" (object bytes int int) int buffer text start end)
+                   (%c-call "vv_put_wide" (object bytes int int) int
+                            buffer (%string-codes text) start end)))))
+
+(define (put-string port text)
+  (put-substring port text 0 (string-length text)))
+
+(define (make-room! port)
+  (%never-inline)
+  (cond ((port-descriptor port) (flush-file port))
+        ;; Doubling 2 GiB would outgrow the fill's 32 bits.
+        ((%fx< (%fxshift-right (bytevector-length (port-buffer port)) 21) 1024)
+         (enlarge-buffer! port))
+        (else (raise-error 'write "a port on memory cannot hold more than 2 GiB"))))
+
+(define (flush-file port)
+  (check-system-call 'write (port-name port)
+                     (%c-call "vv_output_flush" (object) int (port-buffer port))))
+
+(define (finish-output port)
+  (when (port-flush-policy port)
+    (%cold)
+    (apply-flush-policy port)))
+
+(define (apply-flush-policy port)
+  (let* ((buffer (port-buffer port))
+         (fill (buffer-fill buffer)))
+    (when (or (eq? (port-flush-policy port) 'always)
+              (%fx< (%c-call "vv_text_line_end" (bytes int int) int buffer output-start fill) fill))
+      (flush-file port))))

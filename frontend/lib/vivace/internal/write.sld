@@ -1,0 +1,11 @@
+;; The printer: (scheme write), and the bounded printing that error reports use.
+(define-library (vivace internal write)
+  (export write write-shared write-simple display put-briefly)
+  (import (vivace internal syntax)
+          (vivace internal control)
+          (vivace internal lists)
+          (vivace internal identity-table)
+          (vivace internal numbers)
+          (vivace internal notation)
+          (vivace internal ports))
+  (include "write/printer.scm" "write/atoms.scm" "write/sharing.scm"))
