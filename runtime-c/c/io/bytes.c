@@ -34,8 +34,3 @@ char *vv_c_string(vv_value bytevector) {
     }
     return vv_allocated(strndup(text, size));
 }
-
-/* The caller has checked the ranges, which may overlap. */
-void vv_move_bytes(uint8_t *to, intptr_t at, const uint8_t *from, intptr_t start, intptr_t end) {
-    memmove(to + at, from + start, end - start);
-}

@@ -17,16 +17,17 @@
    define-with-port
    ;; For the reader.
    check-textual-input byte-ahead sequence-ahead sequence-char sequence-size advance! take-text!
-   skip-line-ending!
-   port-name port-line port-folds-case? set-port-folds-case!
+   skip-line-ending! port-name port-line port-folds-case? set-port-folds-case!
    ;; For the printer and the system interface.
    check-textual-output put-char put-string put-substring put-bytes finish-output
    open-standard-error decode-text)
   (import (vivace internal syntax)
           (vivace internal control)
+          (vivace internal arguments)
           (vivace internal lists)
           (vivace internal bytevectors)
-          (vivace internal strings))
+          (vivace internal strings)
+          (vivace internal utf8))
   (include "ports/port.scm"
            "ports/input-buffer.scm"
            "ports/output-buffer.scm"

@@ -4,7 +4,7 @@
           current-second current-jiffy jiffies-per-second features report-uncaught)
   (import (vivace internal syntax)
           (vivace internal control)
-          (vivace internal lists)
+          (vivace internal arguments)
           (vivace internal strings)
           (vivace internal numbers)
           (vivace internal ports)

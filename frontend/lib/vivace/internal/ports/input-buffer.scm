@@ -28,14 +28,14 @@
 (define (drop-consumed! port)
   (unless (%fx= (port-position port) 0)
     (set-port-lines-dropped! port (lines-consumed port))
-    (move-bytes! (port-buffer port) 0 (port-buffer port) (port-position port) (port-end port))
+    (move-bytes! (port-buffer port) 0 (port-buffer port) (port-position port) (unread-size port))
     (set-port-end! port (unread-size port))
     (set-port-position! port 0)
     (update-limits! port)))
 
 (define (lines-consumed port)
   (%fx+ (port-lines-dropped port)
-        (%c-call "vv_text_count_lines" (bytes int int) int
+        (%c-call "vv_input_count_lines" (bytes int int) int
                  (port-buffer port) 0 (port-position port))))
 
 (define (port-line port)
@@ -62,7 +62,7 @@
 ;; The sequence at `offset`, or #f if it has not all arrived.
 (define (buffered-sequence port offset)
   (and (%fx< offset (unread-size port))
-       (let ((sequence (%c-call "vv_text_peek" (bytes int int int) int
+       (let ((sequence (%c-call "vv_input_peek" (bytes int int int) int
                                 (port-buffer port)
                                 (%fx+ (port-position port) offset)
                                 (port-end port)
@@ -83,18 +83,14 @@
     (decode-text (port-buffer port) start (%fx+ start size))))
 
 (define (decode-text bytes start end)
-  (let ((count (%c-call "vv_text_measure" (bytes int int) int bytes start end)))
+  (let ((count (%c-call "vv_input_measure" (bytes int int) int bytes start end)))
     (if (%fx< count 0)
-        (decode-wide-text bytes start end (%fx- 0 count))
+        (let ((text (blank-string (%fx- 0 count) #f)))
+          (%cold)
+          (%c-call "vv_input_decode_wide" (bytes bytes int int) void
+                   (%string-codes text) bytes start end)
+          text)
         (let ((text (%make-string count)))
-          (%c-call "vv_text_decode_narrow" (bytes int bytes int int) void
+          (%c-call "vv_input_decode_narrow" (bytes int bytes int int) void
                    text count bytes start end)
           text))))
-
-(define (decode-wide-text bytes start end count)
-  (%never-inline)
-  (let ((text (%make-string count))
-        (codes (%make-bytevector (%fx* count 4))))
-    (%c-call "vv_text_decode_wide" (bytes bytes int int) void codes bytes start end)
-    (%string-widen! text codes)
-    text))

@@ -50,7 +50,7 @@
 (define-with-port (read-line (port current-input-port))
   (check-textual-input 'read-line port)
   (let scan ((scanned 0))
-    (let ((size (%fx- (%c-call "vv_text_line_end" (bytes int int) int
+    (let ((size (%fx- (%c-call "vv_input_line_end" (bytes int int) int
                                (port-buffer port)
                                (%fx+ (port-position port) scanned)
                                (port-end port))
@@ -70,10 +70,6 @@
                      2
                      1)))
 
-(define (check-count who count)
-  (unless (and (%fixnum? count) (%fx<= 0 count))
-    (wrong-argument who "a non-negative small integer" count)))
-
 ;; Reads `count` items, or all that are left. `(take! most)` consumes from one to `most` buffered
 ;; items, so memory follows what arrives and not what was asked for.
 (define (read-pieces port count take! size-of join)
@@ -92,7 +88,7 @@
 
 (define (take-chars! port most)
   (let* ((first-size (sequence-size (sequence-ahead port 0)))
-         (stop (%c-call "vv_text_skip" (bytes int int int) int
+         (stop (%c-call "vv_input_skip" (bytes int int int) int
                         (port-buffer port)
                         (%fx+ (port-position port) first-size)
                         (port-end port)
@@ -145,13 +141,14 @@
                bytevector-length
                bytevector-append))
 
-(define-with-port-and-range (read-bytevector! (bytes bytevector? "a bytevector" bytevector-length)
+(define-with-port-and-range (read-bytevector! (bytes bytevector-size)
                                               (port current-input-port) start end)
   (check-binary-input 'read-bytevector! port)
   (let loop ((at start))
     (cond ((and (%fx< at end) (%fx<= 0 (byte-ahead port 0)))
-           (let ((from (consume-bytes! port (%fx- end at))))
-             (move-bytes! bytes at (port-buffer port) from (port-position port))
-             (loop (%fx+ at (%fx- (port-position port) from)))))
+           (let* ((from (consume-bytes! port (%fx- end at)))
+                  (size (%fx- (port-position port) from)))
+             (move-bytes! bytes at (port-buffer port) from size)
+             (loop (%fx+ at size))))
           ((and (%fx= at start) (%fx< start end)) (eof-object))
           (else (%fx- at start)))))

@@ -14,14 +14,12 @@
     (write-any-char 'newline #\newline port)))
 
 (define (write-any-char who char port)
-  (unless (char? char)
-    (wrong-argument who "a character" char))
+  (check-char who char)
   (check-textual-output who port)
   (put-char port char)
   (finish-output port))
 
-(define-with-port-and-range (write-string (text string? "a string" string-length)
-                                          (port current-output-port) start end)
+(define-with-port-and-range (write-string (text string-size) (port current-output-port) start end)
   (check-textual-output 'write-string port)
   (put-substring port text start end)
   (finish-output port))
@@ -35,13 +33,12 @@
     (write-any-byte byte port)))
 
 (define (write-any-byte byte port)
-  (unless (byte? byte)
-    (wrong-argument 'write-u8 "a byte" byte))
+  (check-argument 'write-u8 byte? "a byte" byte)
   (check-binary-output 'write-u8 port)
   (put-byte port byte)
   (finish-output port))
 
-(define-with-port-and-range (write-bytevector (bytes bytevector? "a bytevector" bytevector-length)
+(define-with-port-and-range (write-bytevector (bytes bytevector-size)
                                               (port current-output-port) start end)
   (check-binary-output 'write-bytevector port)
   (put-bytes port bytes start end)

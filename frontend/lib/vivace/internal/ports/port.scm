@@ -53,9 +53,6 @@
            (set-port-write-char-limit! port char-limit)
            (set-port-write-u8-limit! port u8-limit)))))
 
-(define (move-bytes! to at from start end)
-  (%c-call "vv_move_bytes" (bytes int bytes int int) void to at from start end))
-
 (define (enlarge-buffer! port)
   (let* ((buffer (port-buffer port))
          (size (bytevector-length buffer))
@@ -82,8 +79,7 @@
 ;;; Checks
 
 (define (check-port who port)
-  (unless (port? port)
-    (wrong-argument who "a port" port)))
+  (check-argument who port? "a port" port))
 
 (define (check-usable who port suitable? description)
   (cond ((not suitable?) (wrong-argument who description port))
@@ -153,17 +149,15 @@
 ;; Defines a procedure of a string or bytevector, then an optional port, start and end.
 (define-syntax define-with-port-and-range
   (syntax-rules ()
-    ((_ (name (data data? description size-of) (port current) start end) body ...)
+    ((_ (name (data size-of) (port current) start end) body ...)
      (begin
-       (define (checked-size data)
-         (if (data? data) (size-of data) (wrong-argument 'name description data)))
        (define (on-range data port start end) body ...)
        (define (on-checked-range data port start end)
-         (check-range 'name start end (checked-size data))
+         (check-range 'name start end (size-of 'name data))
          (on-range data port start end))
        (define name
          (case-lambda
-           ((data) (on-range data (current) 0 (checked-size data)))
-           ((data port) (on-range data port 0 (checked-size data)))
-           ((data port start) (on-checked-range data port start (checked-size data)))
+           ((data) (on-range data (current) 0 (size-of 'name data)))
+           ((data port) (on-range data port 0 (size-of 'name data)))
+           ((data port start) (on-checked-range data port start (size-of 'name data)))
            ((data port start end) (on-checked-range data port start end))))))))

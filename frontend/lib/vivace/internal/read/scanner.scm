@@ -1,9 +1,10 @@
 ;; Finds the extent of tokens and comments, looking at the bytes in the port's buffer.
 
+;; A message must be narrow, so it leaves out a file name that is not.
 (define (read-error port cause . irritants)
   (let ((line (number->string (port-line port))))
     (apply raise-read-error 'read
-           (if (port-name port)
+           (if (and (port-name port) (%string-narrow? (port-name port)))
                (string-append (port-name port) ":" line ": " cause)
                (string-append "line " line ": " cause))
            irritants)))

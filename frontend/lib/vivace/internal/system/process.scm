@@ -27,8 +27,7 @@
             (else (loop (%fx+ i 1)))))))
 
 (define (get-environment-variable name)
-  (unless (string? name)
-    (wrong-argument 'get-environment-variable "a string" name))
+  (check-string 'get-environment-variable name)
   (let loop ((entries (get-environment-variables)))
     (cond ((null? entries) #f)
           ((string=? name (car (car entries))) (cdr (car entries)))
