@@ -1,4 +1,4 @@
-/* The binary structure of doubles. Nothing here collects. */
+/* Operations on doubles that are no direct call to the C library. None collects. */
 #include "double.h"
 
 #include <math.h>
@@ -11,3 +11,25 @@ intptr_t vv_double_places(double x) {
 
 /* x * 2^scale. */
 double vv_double_scale(double x, intptr_t scale) { return scalbln(x, scale); }
+
+/* The sign and the last three bits of the integer nearest to n / d. */
+intptr_t vv_double_quotient_bits(double n, double d) {
+    int quotient = 0;
+    remquo(n, d, &quotient);
+    return quotient % 8;
+}
+
+double vv_first_bessel(intptr_t order, double x) { return jn(order, x); }
+
+double vv_second_bessel(intptr_t order, double x) { return yn(order, x); }
+
+double vv_load_single(const char *bytes, intptr_t offset) {
+    float x;
+    memcpy(&x, bytes + offset, sizeof x);
+    return x;
+}
+
+void vv_store_single(char *bytes, intptr_t offset, double x) {
+    float rounded = x;
+    memcpy(bytes + offset, &rounded, sizeof rounded);
+}

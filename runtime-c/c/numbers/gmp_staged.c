@@ -73,19 +73,13 @@ intptr_t vv_stage_and(vv_value a, vv_value b) { return stage(mpz_and, a, b); }
 intptr_t vv_stage_or(vv_value a, vv_value b) { return stage(mpz_ior, a, b); }
 intptr_t vv_stage_xor(vv_value a, vv_value b) { return stage(mpz_xor, a, b); }
 
-static void shift(mpz_ptr result, mpz_srcptr n, intptr_t count) {
-    if (count >= 0)
-        mpz_mul_2exp(result, n, count);
-    else
-        mpz_fdiv_q_2exp(result, n, -count);
-}
-
 intptr_t vv_stage_shift(vv_value n, intptr_t count) {
-    shift(staged, MPZ(n), count);
+    if (count >= 0)
+        mpz_mul_2exp(staged, MPZ(n), count);
+    else
+        mpz_fdiv_q_2exp(staged, MPZ(n), -count);
     return staged_length();
 }
-
-bool vv_integer_has_bit(vv_value n, intptr_t index) { return mpz_tstbit(MPZ(n), index); }
 
 /* ---- Doubles ---- */
 

@@ -28,9 +28,10 @@
           generic-equal? generic-less? generic-less-or-equal? generic-inexact generic-eqv?)
 
   ;; For the other numeric libraries.
-  (export define-inline define-folding define-comparison checked-fixnum checked-flonum
-          checked-integer least-fixnum greatest-fixnum libm staged-integer magnitude-bits
-          shift-left flonum-finite? flonum-nan? flonum-integer? flonum-max flonum-min)
+  (export define-inline define-folding define-chained both either libm
+          checked-number checked-integer checked-fixnum checked-flonum division-by-zero
+          least-fixnum greatest-fixnum fits-shifted? shift-left staged-integer
+          flonum-finite? flonum-nan? flonum-integer? scale-flonum)
 
   (include "numbers/syntax.scm"
            "numbers/flonums.scm"

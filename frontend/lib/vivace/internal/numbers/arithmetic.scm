@@ -15,11 +15,11 @@
 (define-folding / %/
   ((z) (%/ 1 z)))
 
-(define-comparison = %=)
-(define-comparison < %<)
-(define-comparison > %>)
-(define-comparison <= %<=)
-(define-comparison >= %>=)
+(define-chained = %=)
+(define-chained < %<)
+(define-chained > %>)
+(define-chained <= %<=)
+(define-chained >= %>=)
 
 (define-syntax define-extremum
   (syntax-rules ()

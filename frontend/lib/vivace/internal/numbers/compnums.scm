@@ -8,13 +8,13 @@
         (else (checked-number 'imag-part z) 0)))
 
 (define-inline (make-rectangular x y)
-  (if (and (%flonum? x) (%flonum? y))
+  (if (both %flonum? x y)
       (%make-compnum x y)
       (make-complex (checked-real 'make-rectangular x) (checked-real 'make-rectangular y))))
 
 (define (make-complex x y)
   (cond ((eq? y 0) x)
-        ((or (%flonum? x) (%flonum? y)) (%make-compnum (inexact x) (inexact y)))
+        ((either %flonum? x y) (%make-compnum (inexact x) (inexact y)))
         (else (%make-compnum x y))))
 
 (define-inline (inexact-compnum? z)

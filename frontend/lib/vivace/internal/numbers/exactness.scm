@@ -20,7 +20,7 @@
 
 (define (ratnum->flonum x)
   (let ((n (%ratnum-numerator x)) (d (%ratnum-denominator x)))
-    (if (and (fits-significand? n) (fits-significand? d))
+    (if (both fits-significand? n d)
         (%fl/ (%fixnum->flonum n) (%fixnum->flonum d))
         (%c-call "vv_ratio_to_double" (object object) double n d))))
 
@@ -58,7 +58,7 @@
 (define (flonum->rational x)
   (if (%fl< (%flfloor x) x)
       (let* ((places (%c-call "vv_double_places" (double) int x))
-             (numerator (%c-call "vv_double_scale" (double int) double x places)))
+             (numerator (scale-flonum x places)))
         (%make-ratnum (flonum->integer numerator) (integer-power 2 places)))
       (flonum->integer x)))
 

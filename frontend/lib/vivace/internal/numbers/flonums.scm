@@ -10,6 +10,10 @@
 (define-inline (flonum-integer? x)
   (%fl= (%fl- x (%flfloor x)) 0.0))
 
+;; x * 2^scale.
+(define (scale-flonum x scale)
+  (%c-call "vv_double_scale" (double int) double x scale))
+
 ;; The reciprocal tells the two zeros apart.
 (define (flonum-eqv? a b)
   (cond ((flonum-nan? a) (flonum-nan? b))

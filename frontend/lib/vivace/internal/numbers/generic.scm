@@ -3,14 +3,6 @@
 ;; The compiler assumes that integers give an integer (except from division), that rationals give
 ;; a rational, that reals give a real, and that a flonum with any real gives a flonum.
 
-(define-syntax both
-  (syntax-rules ()
-    ((_ is? a b) (and (is? a) (is? b)))))
-
-(define-syntax either
-  (syntax-rules ()
-    ((_ is? a b) (or (is? a) (is? b)))))
-
 ;;; Arithmetic
 
 ;; Applies the operator for the higher of the two operands' kinds.

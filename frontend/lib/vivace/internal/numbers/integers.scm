@@ -71,6 +71,11 @@
         (too-large '*)
         (%c-call "vv_integer_multiply" (object object object) integer (%make-bignum length) a b))))
 
+;; Whether n * 2^count is a fixnum, for fixnums of which the count is not negative.
+(define-inline (fits-shifted? n count)
+  (and (%fx< count (%fixnum-bits))
+       (%fx= (%fxshift-right (%fxshift-left n count) count) n)))
+
 ;; n * 2^count, rounded down. The count is a fixnum of either sign.
 (define (shift-left who n count)
   (if (%fx< (%fx- (max-bits) (magnitude-bits n)) count)
@@ -124,7 +129,7 @@
 
 ;; The power is an exact integer that is not negative.
 (define (integer-power base power)
-  (if (and (%fixnum? base) (%fixnum? power))
+  (if (both %fixnum? base power)
       (fixnum-power base power)
       (bignum-power base power)))
 

@@ -42,7 +42,7 @@
 
 ;; Defines a predicate that holds when the operator `holds?` does for each argument and the next.
 ;; Every pair is compared, even once the answer is known, so that every argument is checked.
-(define-syntax define-comparison
+(define-syntax define-chained
   (syntax-rules ()
     ((_ name holds?)
      (begin
@@ -82,6 +82,14 @@
 (define-checker checked-integer exact-integer? "an exact integer")
 (define-checker checked-fixnum %fixnum? "a small exact integer")
 (define-checker checked-flonum %flonum? "an inexact real")
+
+(define-syntax both
+  (syntax-rules ()
+    ((_ is? a b) (and (is? a) (is? b)))))
+
+(define-syntax either
+  (syntax-rules ()
+    ((_ is? a b) (or (is? a) (is? b)))))
 
 ;; Calls a function from doubles to a double in the C library.
 (define-syntax libm

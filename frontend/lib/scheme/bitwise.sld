@@ -1,0 +1,4 @@
+;; The name of SRFI 151 in R7RS-large.
+(define-library (scheme bitwise)
+  (import (srfi 151))
+  (include-library-declarations "../srfi/151/exports.scm"))

@@ -1,0 +1,10 @@
+;; SRFI 151: exact integers as endless strings of bits, in two's complement.
+(define-library (srfi 151)
+  (import (vivace internal syntax)
+          (vivace internal control)
+          (vivace internal arguments)
+          (vivace internal lists)
+          (vivace internal vectors)
+          (vivace internal numbers))
+  (include-library-declarations "151/exports.scm")
+  (include "151/logic.scm" "151/fields.scm" "151/sequences.scm"))
