@@ -4,37 +4,67 @@ pub mod diagnostic;
 pub mod hir;
 pub mod source;
 
+mod budget;
+mod environment;
+mod expander;
+mod library;
+mod loader;
+mod macros;
+mod reader;
+mod syntax;
+
+pub use loader::standard_library_files;
+
 use diagnostic::Diagnostic;
+use expander::Expander;
 use source::SourceMap;
-use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// Searched for libraries before the program's own folder.
     pub prepended_paths: Vec<PathBuf>,
+    /// Searched after the program's own folder, and before the standard library.
     pub appended_paths: Vec<PathBuf>,
+    /// What `cond-expand` accepts besides the standard features.
     pub features: Vec<String>,
 }
 
+/// The front end's only way to the user's files.
 pub trait FileSystem {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 }
 
+/// Expands the program at `path`, with every library that it imports.
+///
+/// The expander recurses over nested forms, so call this on a stack of at least 512 MiB.
 pub fn expand_program(
-    _path: &Path,
-    _options: &Options,
-    _files: &dyn FileSystem,
-    _sources: &mut SourceMap,
+    path: &Path,
+    options: &Options,
+    files: &dyn FileSystem,
+    sources: &mut SourceMap,
 ) -> Result<hir::Program, Vec<Diagnostic>> {
-    Err(vec![Diagnostic::error(None, "the expander is not written yet")])
+    let mut expander = Expander::new(options, files, sources);
+    expander.load_hooks();
+    expander.load_program(path);
+    expander.finish()
 }
 
-#[derive(rust_embed::Embed)]
-#[folder = "lib/"]
-struct StandardLibrary;
+/// Expands every definition of the standard library, used or not, and returns the errors.
+pub fn check_standard_library(sources: &mut SourceMap) -> Vec<Diagnostic> {
+    struct NoFiles;
 
-/// The name and contents of every file of the standard library.
-pub fn standard_library_files() -> impl Iterator<Item = (Cow<'static, str>, Cow<'static, [u8]>)> {
-    StandardLibrary::iter().filter_map(|name| StandardLibrary::get(&name).map(|file| (name, file.data)))
+    impl FileSystem for NoFiles {
+        fn read(&self, _: &Path) -> io::Result<Vec<u8>> {
+            Err(io::ErrorKind::NotFound.into())
+        }
+    }
+
+    let options = Options::default();
+    let mut expander = Expander::new(&options, &NoFiles, sources);
+    expander.load_standard_libraries();
+    expander.load_hooks();
+    expander.demand_everything();
+    expander.finish().err().unwrap_or_default()
 }

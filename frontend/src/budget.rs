@@ -1,0 +1,34 @@
+//! The limits that turn endless or exponential expansion into an error.
+
+/// Levels of expressions and macro uses inside one another.
+pub const MAX_DEPTH: usize = 100_000;
+
+/// Work is counted in pieces of syntax matched or built.
+const BASE_WORK: usize = 20_000_000;
+const WORK_PER_SOURCE_BYTE: usize = 200;
+/// The work of expanding one form, besides that of its macro.
+pub const WORK_PER_FORM: usize = 8;
+
+pub struct Exhausted;
+
+pub struct Budget {
+    work_left: usize,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { work_left: BASE_WORK }
+    }
+}
+
+impl Budget {
+    /// A longer program may take longer.
+    pub fn allow_for_source(&mut self, bytes: usize) {
+        self.work_left += bytes * WORK_PER_SOURCE_BYTE;
+    }
+
+    pub fn spend(&mut self, work: usize) -> Result<(), Exhausted> {
+        self.work_left = self.work_left.saturating_sub(work);
+        if self.work_left == 0 { Err(Exhausted) } else { Ok(()) }
+    }
+}

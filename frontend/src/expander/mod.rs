@@ -1,0 +1,118 @@
+//! The expander: from forms to HIR.
+//!
+//! A body or a top level is first scanned for its definitions, and only then are its expressions
+//! expanded, so that each sees every name. An error spoils only the expression that holds it.
+
+mod body;
+mod core;
+mod errors;
+mod expression;
+mod lambda;
+mod primitives;
+mod quote;
+mod record;
+mod top_level;
+mod transformer;
+
+pub use core::Core;
+pub use errors::{Fallible, did_you_mean};
+pub use primitives::primitive_exports;
+
+use crate::budget::Budget;
+use crate::diagnostic::Diagnostic;
+use crate::environment::Environment;
+use crate::hir::{Constant, Expr, ExprKind, Program, Tables, Variable, VariableId};
+use crate::library::Libraries;
+use crate::loader::Loader;
+use crate::macros::{Macro, MacroId};
+use crate::source::{Origin, OriginData, SourceMap};
+use crate::syntax::{Place, Syntax};
+use crate::{FileSystem, Options};
+use cranelift_entity::PrimaryMap;
+use errors::Errors;
+use primitives::Wrappers;
+use record::RecordProcedure;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::rc::Rc;
+use top_level::TopLevel;
+
+pub struct Expander<'a> {
+    pub options: &'a Options,
+    pub sources: &'a mut SourceMap,
+    pub loader: Loader<'a>,
+    pub libraries: Libraries,
+    pub environment: Environment,
+    pub budget: Budget,
+    pub tables: Tables,
+    macros: PrimaryMap<MacroId, Macro>,
+    open_codings: FxHashMap<VariableId, OpenCoding>,
+    assigned: FxHashSet<VariableId>,
+    wrappers: Wrappers,
+    top_level: TopLevel,
+    errors: Errors,
+    depth: usize,
+}
+
+/// What a call to a variable may be replaced by.
+#[derive(Clone)]
+enum OpenCoding {
+    Rules(MacroId),
+    Record(RecordProcedure),
+}
+
+impl<'a> Expander<'a> {
+    pub fn new(
+        options: &'a Options,
+        files: &'a dyn FileSystem,
+        sources: &'a mut SourceMap,
+    ) -> Self {
+        Self {
+            options,
+            wrappers: Wrappers::new(sources),
+            sources,
+            loader: Loader::new(files),
+            libraries: Libraries::default(),
+            environment: Environment::default(),
+            budget: Budget::default(),
+            tables: Tables::default(),
+            macros: PrimaryMap::new(),
+            open_codings: FxHashMap::default(),
+            assigned: FxHashSet::default(),
+            top_level: TopLevel::default(),
+            errors: Errors::default(),
+            depth: 0,
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Program, Vec<Diagnostic>> {
+        self.expand_demanded();
+        let errors = self.take_errors();
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let statements = self.wrappers.into_statements().chain(self.top_level.into_statements());
+        Ok(Program { statements: statements.collect(), tables: self.tables })
+    }
+
+    pub fn is_builtin(&self, form: &Syntax) -> bool {
+        self.sources.files[form.span().file].is_builtin
+    }
+
+    fn origin(&mut self, form: &Syntax) -> Origin {
+        let Place { span, macro_use } = form.place();
+        self.sources.origins.push(OriginData { span, macro_use, inlined_at: None })
+    }
+
+    fn new_variable(&mut self, name: impl Into<Rc<str>>, origin: Origin) -> VariableId {
+        self.tables.variables.push(Variable { name: name.into(), origin })
+    }
+
+    fn constant(&mut self, constant: Constant, origin: Origin) -> Expr {
+        Expr::new(ExprKind::Constant(self.tables.constants.add(constant)), origin)
+    }
+
+    fn unspecified(&mut self, form: &Syntax) -> Expr {
+        let origin = self.origin(form);
+        self.constant(Constant::Unspecified, origin)
+    }
+}

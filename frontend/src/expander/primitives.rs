@@ -1,0 +1,109 @@
+//! `(vivace primitives)`: its exports, the procedures that wrap primitives, and calls to C.
+
+use super::{Core, Expander, Fallible};
+use crate::environment::{Binding, Scope};
+use crate::hir::{
+    Expr, ExprKind, ForeignFunction, ForeignType, Kinds, Operation, Primitive, Statement,
+    VariableId,
+};
+use crate::source::{Origin, OriginData, SourceFile, SourceMap, Span};
+use crate::syntax::Syntax;
+use indexmap::IndexMap;
+
+pub fn primitive_exports() -> impl Iterator<Item = (&'static str, Binding)> {
+    let syntax = Core::ALL.iter().map(|&core| (core.name(), Binding::Core(core)));
+    operations().map(|(name, operation)| (name, Binding::Primitive(operation))).chain(syntax)
+}
+
+fn operations() -> impl Iterator<Item = (&'static str, Operation)> {
+    let primitives =
+        Primitive::ALL.iter().map(|&it| (it.signature().name, Operation::Primitive(it)));
+    primitives.chain(Kinds::PREDICATES.iter().map(|&(name, kinds)| (name, Operation::Is(kinds))))
+}
+
+pub fn accepts(operation: Operation, count: usize) -> bool {
+    match operation {
+        Operation::Primitive(primitive) => primitive.signature().accepts(count),
+        _ => count == 1,
+    }
+}
+
+/// One procedure for each primitive that is used as a value.
+pub struct Wrappers {
+    origin: Origin,
+    definitions: IndexMap<Operation, (VariableId, Expr)>,
+}
+
+impl Wrappers {
+    pub fn new(sources: &mut SourceMap) -> Self {
+        let file = SourceFile::new("vivace/primitives".into(), String::new(), true);
+        let span = Span { file: sources.files.push(file), start: 0, end: 0 };
+        let origin = sources.origins.push(OriginData { span, macro_use: None, inlined_at: None });
+        Self { origin, definitions: IndexMap::new() }
+    }
+
+    pub fn into_statements(self) -> impl Iterator<Item = Statement> {
+        self.definitions.into_values().map(|(variable, value)| Statement::Define(variable, value))
+    }
+}
+
+impl Expander<'_> {
+    /// The variable that holds `operation` as a procedure, for the reference `form`.
+    pub(super) fn wrapper(&mut self, operation: Operation, form: &Syntax) -> Fallible<VariableId> {
+        if let Some(&(variable, _)) = self.wrappers.definitions.get(&operation) {
+            return Ok(variable);
+        }
+        let count = match operation {
+            Operation::Primitive(primitive) if primitive.signature().is_variadic => {
+                return self
+                    .fail(form, format!("`{form}` can only be called, not used as a value"));
+            }
+            Operation::Primitive(primitive) => primitive.signature().operands.len(),
+            _ => 1,
+        };
+        let (name, _) = operations().find(|&(_, it)| it == operation).expect("it was imported");
+        let origin = self.wrappers.origin;
+        let variable = self.new_variable(name, origin);
+        let procedure = self.generated_procedure(count, origin, |_, operands| {
+            Expr::new(ExprKind::Operation(operation, operands), origin)
+        });
+        self.wrappers.definitions.insert(operation, (variable, self.named(variable, procedure)));
+        Ok(variable)
+    }
+
+    pub(super) fn c_call(
+        &mut self,
+        form: &Syntax,
+        parts: &[Syntax],
+        scope: Scope,
+    ) -> Fallible<Expr> {
+        let [name, parameters, result, operands @ ..] = parts else {
+            return self.malformed(form, Core::CCall);
+        };
+        let (Some(name), Some(parameters)) = (name.string(), parameters.to_vec()) else {
+            return self.malformed(form, Core::CCall);
+        };
+        if parameters.len() != operands.len() {
+            return self.fail(form, format!("`{name}` needs one operand for each parameter type"));
+        }
+        let function = ForeignFunction {
+            name: name.clone(),
+            parameters: parameters
+                .iter()
+                .map(|it| self.foreign_type(it))
+                .collect::<Fallible<_>>()?,
+            result: self.foreign_type(result)?,
+        };
+        let known = self.tables.foreign.iter().find(|(_, known)| **known == function);
+        let id = known.map(|(id, _)| id).unwrap_or_else(|| self.tables.foreign.push(function));
+        let operands = self.expressions(operands, scope);
+        Ok(Expr::new(ExprKind::Operation(Operation::Foreign(id), operands), self.origin(form)))
+    }
+
+    fn foreign_type(&self, form: &Syntax) -> Fallible<ForeignType> {
+        match ForeignType::NAMES.iter().find(|&&(name, _)| form.name() == Some(name)) {
+            Some(&(_, foreign_type)) => Ok(foreign_type),
+            None => self.fail(form, format!("`{form}` is not a C type")),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! `cond-expand`.
+
+use super::name::LibraryName;
+use crate::expander::{Core, Expander, Fallible};
+use crate::syntax::Syntax;
+
+const STANDARD_FEATURES: &[&str] = &[
+    "r7rs",
+    "exact-closed",
+    "exact-complex",
+    "ieee-float",
+    "full-unicode",
+    "ratios",
+    "posix",
+    "unix",
+    "linux",
+    "gnu-linux",
+    "vivace",
+];
+
+impl Expander<'_> {
+    pub fn features(&self) -> impl Iterator<Item = &str> {
+        STANDARD_FEATURES.iter().copied().chain(self.options.features.iter().map(String::as_str))
+    }
+
+    /// The forms of the first clause whose requirement holds, if any does.
+    pub fn cond_expand(&mut self, clauses: &[Syntax]) -> Fallible<Vec<Syntax>> {
+        for clause in clauses {
+            let parts = clause.to_vec().unwrap_or_default();
+            let [requirement, forms @ ..] = parts.as_slice() else {
+                return self.malformed(clause, Core::CondExpand);
+            };
+            if requirement.name() == Some("else") || self.holds(requirement)? {
+                return Ok(forms.to_vec());
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn holds(&mut self, requirement: &Syntax) -> Fallible<bool> {
+        if let Some(name) = requirement.name() {
+            return Ok(self.features().any(|feature| feature == name) || is_standard_srfi(name));
+        }
+        let parts = requirement.to_vec().unwrap_or_default();
+        match (requirement.head_name(), parts.as_slice()) {
+            (Some("and"), [_, operands @ ..]) => Ok(!self.each_holds(operands)?.contains(&false)),
+            (Some("or"), [_, operands @ ..]) => Ok(self.each_holds(operands)?.contains(&true)),
+            (Some("not"), [_, operand]) => Ok(!self.holds(operand)?),
+            (Some("library"), [_, name]) => {
+                Ok(self.find_library(&self.library_name(name)?, name)?.is_some())
+            }
+            _ => {
+                let error = self.error(requirement, "malformed feature requirement");
+                let help = "write a feature, (library name), (and ...), (or ...) or (not ...)";
+                Err(error.with_help(help).into())
+            }
+        }
+    }
+
+    fn each_holds(&mut self, requirements: &[Syntax]) -> Fallible<Vec<bool>> {
+        requirements.iter().map(|requirement| self.holds(requirement)).collect()
+    }
+}
+
+/// Whether `feature` is such as `srfi-1`, for a SRFI that the standard library has.
+fn is_standard_srfi(feature: &str) -> bool {
+    feature
+        .strip_prefix("srfi-")
+        .is_some_and(|number| LibraryName::standard().contains(&LibraryName::of(&["srfi", number])))
+}
