@@ -1,0 +1,5 @@
+;; stdout: Hello, world!
+(import (scheme base) (scheme write))
+
+(display "Hello, world!")
+(newline)
