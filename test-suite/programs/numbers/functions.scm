@@ -1,0 +1,50 @@
+;; Roots, powers, transcendental functions and the parts of complex numbers.
+;; stdout: failures: 0
+(import (scheme base) (scheme complex) (scheme inexact) (examples))
+
+(define pi 3.141592653589793)
+
+(examples (exact-integer-sqrt n)
+  (0 => 0 0) (17 => 4 1) (1152921504606846975 => 1073741823 2147483646)
+  (,(+ (expt 10 40) 7) => ,(expt 10 20) 7) (-1 raises) (4.0 raises))
+(examples (sqrt z)
+  (9 => 3) (9.0 => 3.0) (2 => 1.4142135623730951) (-0.0 => -0.0) (4/9 => 2/3) (-4 => +2i)
+  (-4.0 => 0.0+2.0i) (1/2 => 0.7071067811865476) (-2 => 0.0+1.4142135623730951i)
+  (,(expt 10 400) => ,(expt 10 200)) (,(+ (expt 10 400) 1) => 1e200) (3+4i => 2+i)
+  (-3-4i => 1-2i) (1+i ~> 1.09868411346781+0.455089860562227i) (-1.0-0.0i => 0.0+1.0i)
+  (+nan.0 => +nan.0) (a raises))
+(examples (expt base power)
+  (0 0 => 1) (0 5 => 0) (0.0 0 => 1.0) (0 1.0 => 0.0) (0 1+i => 0) (0 -1 raises) (0 +i raises)
+  (3 40 => 12157665459056928801) (-2 61 => -2305843009213693952) (-2 -3 => -1/8) (-2/3 -3 => -27/8)
+  (2.0 10 => 1024.0) (-2.0 -1 => -0.5) (-1.0 ,(+ (expt 10 20) 1) => -1.0)
+  (-1 ,(expt 10 20) => 1) (+i ,(+ (expt 10 20) 1) => +i) (1+i 2 => +2i) (1+i -2 => -1/2i)
+  (4 1/2 => 2) (8/27 -2/3 => 9/4) (-4 1/2 => +2i) (2 1/2 ~> 1.4142135623730951) (4 0.5 => 2.0)
+  (-2 3.0 => -8.0) (-8 1/3 ~> 1+1.7320508075688772i) (+i +i ~> 0.20787957635076193)
+  (,(expt 10 400) 0.5 ~> 1e200) (a 2 raises) (2 a raises)
+  (2 ,(expt 10 12) raises) (1/3 ,(expt 10 30) raises) (1+i ,(expt 10 30) raises))
+
+(examples (exp z) (0 => 1.0) (1/2 ~> 1.6487212707001282) (,(* +i pi) ~> -1) (a raises))
+(examples (log z)
+  (1 => 0.0) (0 => -inf.0) (1/2 ~> -0.6931471805599453) (-1 ~> ,(* +i pi)) (+i ~> ,(* +i pi 1/2))
+  (,(expt 10 400) ~> 921.0340371976182) (,(expt 10 -400) ~> -921.0340371976182) (a raises))
+(examples (log z base) (1000 10 => 3.0) (4096 2 => 12.0) (81 3 ~> 4) (,(expt 10 400) 10 ~> 400))
+(examples (sin z) (1 ~> 0.8414709848078965) (+i ~> +1.1752011936438014i))
+(examples (cos z) (0 => 1.0) (+i ~> 1.5430806348152437))
+(examples (tan z) (1 ~> 1.5574077246549023) (+i ~> +0.7615941559557649i))
+
+;; Off the real interval, the standard defines these two by formulas.
+(define (near? a b) (< (magnitude (- a b)) 1e-12))
+(define samples '(1/2 1 2 -2 1+i -3-2i))
+(law ((z samples)) (near? (asin z) (* -i (log (+ (* +i z) (sqrt (- 1 (square z))))))))
+(law ((z samples)) (near? (acos z) (- (/ pi 2) (asin z))))
+(law ((z samples)) (near? (tan (atan z)) z))
+(examples (atan y x) (1 1 ~> ,(/ pi 4)) (0 -1 => ,pi) (-0.0 -1.0 => ,(- pi)) (+i 1 raises))
+
+(examples (make-rectangular x y) (1 2 => 1+2i) (1.5 0 => 1.5) (1 2.0 => 1.0+2.0i) (+i 1 raises))
+(examples (make-polar r theta) (2 0 => 2) (2 ,(/ pi 2) ~> +2i) (1 +i raises))
+(examples (real-part z) (1+2i => 1) (1.5 => 1.5) (a raises))
+(examples (imag-part z) (1+2i => 2) (1.5 => 0) (a raises))
+(examples (magnitude z) (3+4i => 5) (-5 => 5) (3e300+4e300i ~> 5e300) (1+i ~> 1.4142135623730951))
+(examples (angle z) (1 => 0) (-1 => ,pi) (1.0 => 0.0) (+i ~> ,(/ pi 2)) (a raises))
+
+(finish)

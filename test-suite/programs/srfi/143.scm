@@ -1,0 +1,50 @@
+;; SRFI 143, through its R7RS-large name.
+;; flags: -I ../numbers
+;; stdout: failures: 0
+(import (scheme base) (scheme fixnum) (examples))
+
+(define modulus (expt 2 fx-width))
+
+(examples values (,fx-greatest ,fx-least => ,(- (/ modulus 2) 1) ,(/ modulus -2)))
+(examples (fixnum? x) (,fx-least => #t) (,(+ fx-greatest 1) => #f) (1.0 => #f))
+(examples (fx<? a b c) (1 2 3 => #t) (1 2 2 => #f) (2 1 0.0 raises))
+(examples (lambda (a b) (values (fx=? a b) (fx>? a b) (fx<=? a b) (fx>=? a b)))
+  (1 2 => #f #f #t #f) (2 2 => #t #f #t #t))
+(examples (lambda (n) (values (fxzero? n) (fxpositive? n) (fxnegative? n) (fxodd? n) (fxeven? n)))
+  (0 => #t #f #f #f #t) (-3 => #f #f #t #t #f))
+(examples fxmax (3 => 3) (1 5 2 => 5))
+(examples (fxmin a b) (1 5 => 1) (1 5.0 raises))
+
+(examples (fx+ a b) (1 2 => 3) (,fx-greatest 1 raises) (1.0 1 raises))
+(examples (fx- a b) (1 2 => -1) (,fx-least 1 raises))
+(examples (fx* a b) (-3 2 => -6) (,fx-greatest 2 raises))
+(examples (fxneg n) (3 => -3) (,fx-least raises))
+(examples (fxabs n) (-3 => 3) (,fx-least raises))
+(examples (fxsquare n) (-3 => 9) (,fx-greatest raises))
+(examples (fxsqrt n) (32 => 5 7) (-1 raises))
+(examples (fxquotient n d) (-7 2 => -3) (1 0 raises) (,fx-least -1 raises))
+(examples (fxremainder n d) (-7 2 => -1) (1 0 raises) (,fx-least -1 => 0))
+
+(define samples (list 0 1 -1 fx-greatest fx-least))
+(define (carries? operation a b c expected)
+  (let-values (((low carry) (operation a b c)))
+    (and (fixnum? low) (fixnum? carry) (= (+ low (* carry modulus)) expected))))
+(law ((a samples) (b samples) (c samples))
+  (and (carries? fx+/carry a b c (+ a b c))
+       (carries? fx-/carry a b c (- a b c))
+       (carries? fx*/carry a b c (+ (* a b) c))))
+
+(examples (lambda (a b) (values (fxand a b) (fxior a b) (fxxor a b) (fxnot a) (fxif a b 5)))
+  (12 10 => 8 14 6 -13 9))
+(examples fxand (=> -1) (7 14 28 => 4))
+(examples (fxarithmetic-shift n count) (3 2 => 12) (-7 -1 => -4) (1 ,(- fx-width 1) raises))
+(examples (fxarithmetic-shift-left n count) (-1 ,(- fx-width 1) => ,fx-least) (1 -1 raises))
+(examples (fxarithmetic-shift-right n count) (12 2 => 3) (1 ,fx-width raises))
+(examples (lambda (n) (values (fxbit-count n) (fxlength n) (fxfirst-set-bit n) (fxbit-set? 3 n)))
+  (40 => 2 6 3 #t) (-1 => 0 0 0 #t))
+(examples fxcopy-bit (2 0 #t => 4) (,fx-width 0 #t raises))
+(examples fxbit-field (#b1101101010 4 9 => #b10110))
+(examples fxbit-field-rotate (#b0111 -1 1 4 => #b1011))
+(examples fxbit-field-reverse (#xa7 0 8 => #xe5))
+
+(finish)
