@@ -1,7 +1,7 @@
 /* Bulk operations on the bytes of bytevectors and narrow strings. None collects. */
-#include <stdbool.h>
-#include <stdint.h>
 #include <string.h>
+
+#include "sequence.h"
 
 void vv_bytes_move(uint8_t *to, intptr_t at, const uint8_t *from, intptr_t start, intptr_t count) {
     memmove(to + at, from + start, count);
@@ -16,9 +16,5 @@ bool vv_bytes_equal(const uint8_t *a, const uint8_t *b, intptr_t count) {
 }
 
 bool vv_bytes_are_ascii(const uint8_t *bytes, intptr_t start, intptr_t end) {
-    uint8_t bits = 0;
-    for (intptr_t i = start; i < end; i++) {
-        bits |= bytes[i];
-    }
-    return bits < 0x80;
+    return vv_is_ascii(bytes, start, end);
 }

@@ -7,7 +7,7 @@
   (export check-argument check-procedure check-char check-string check-count check-index
           check-range check-room
           vector-size string-size bytevector-size add-sizes
-          define-ranged define-comparison)
+          define-ranged define-comparison let-calls)
   (begin
     (define-syntax check-argument
       (syntax-rules ()
@@ -49,8 +49,7 @@
          (let ((limit size))
            (check-index who at (%fx+ limit 1))
            (when (%fx< (%fx- limit at) count)
-             (raise-error who "the destination has too little room for this many elements"
-                          count))))))
+             (raise-error who "the destination has no room for this many elements:" count))))))
 
     (define (bad-index who value)
       (if (exact-integer? value)
@@ -79,6 +78,13 @@
       (if (%fx+-overflows? a b)
           (raise-error who "the result would be too long")
           (%fx+ a b)))
+
+    ;; Binds local macros of one rule each.
+    (define-syntax let-calls
+      (syntax-rules ()
+        ((_ (((name . pattern) template) ...) body ...)
+         (let-syntax ((name (syntax-rules () ((_ . pattern) template))) ...)
+           body ...))))
 
     ;; Defines a procedure whose last arguments are an optional start and end within `sequence`.
     ;; The body sees a valid range. It is copied for each count of arguments, so keep it short.

@@ -4,8 +4,9 @@
 ;; That costs less than a second pointer, and keeps nothing behind the walk alive.
 (define-library (vivace internal list-walk)
   (import (vivace internal syntax)
-          (vivace internal control))
-  (export walk-list list-length list-end check-list-end)
+          (vivace internal control)
+          (vivace internal arguments))
+  (export walk-list define-list-traversal list-length list-end all-pairs? cdrs)
   (begin
     ;; (walk-list WHO NEXT ((PAIR LIST) (VARIABLE INITIAL) ...) RESULT BODY ...)
     ;;
@@ -19,9 +20,7 @@
                   (when (%fx= steps suspicious-length)
                     (%cold)
                     (reject-cycle who pair))
-                  (let-syntax ((next (syntax-rules ()
-                                       ((_ . arguments)
-                                        (loop (cdr pair) (%fx+ steps 1) . arguments)))))
+                  (let-calls (((next . values) (loop (cdr pair) (%fx+ steps 1) . values)))
                     body ...))
                  ((null? pair) result)
                  (else (reject-end who pair steps)))))))
@@ -38,11 +37,6 @@
           (wrong-argument who "a list" end)
           (raise-error who "expected a list, but it is improper and ends in" end)))
 
-    ;; For walks over several lists, which stop at the first that has no more pairs.
-    (define (check-list-end who rest)
-      (unless (or (null? rest) (pair? rest))
-        (wrong-argument who "a list" rest)))
-
     ;; What follows the last pair of a chain, or some pair if the chain is circular.
     (define (list-end chain)
       (let loop ((fast chain) (slow chain))
@@ -55,4 +49,61 @@
 
     (define (list-length who list)
       (walk-list who next ((pair list) (count 0)) count
-        (next (%fx+ count 1))))))
+        (next (%fx+ count 1))))
+
+    ;; ---- Several lists at once, up to the end of the shortest ----
+
+    ;; (define-list-traversal (NAME PARAMETER ...) (NEXT CALL [LAST?]) (BINDING ...)
+    ;;   RESULT BODY ...)
+    ;;
+    ;; Defines a procedure that takes one or more lists after its parameters, and walks them as
+    ;; `walk-list` does. In BODY, `(CALL PROCEDURE EXTRA ...)` applies a procedure to the current
+    ;; elements and then the extra arguments, and `(LAST?)` tells whether a list ends after them.
+    (define-syntax define-list-traversal
+      (syntax-rules ()
+        ((_ header (next call) . rest)
+         (define-list-traversal header (next call last?) . rest))
+        ((_ (name parameter ...) (next call last?) (binding ...) result body ...)
+         (define name
+           (case-lambda
+             ((parameter ... items)
+              (walk-list 'name next ((pair items) binding ...) result
+                (let-calls (((call procedure . extras) (procedure (car pair) . extras))
+                            ((last?) (null? (cdr pair))))
+                  body ...)))
+             ((parameter ... as bs)
+              (let loop ((as as) (bs bs) binding ...)
+                (if (and (pair? as) (pair? bs))
+                    (let-calls (((next . values) (loop (cdr as) (cdr bs) . values))
+                                ((call procedure . extras) (procedure (car as) (car bs) . extras))
+                                ((last?) (or (null? (cdr as)) (null? (cdr bs)))))
+                      body ...)
+                    (begin (check-list-end 'name as)
+                           (check-list-end 'name bs)
+                           result))))
+             ((parameter ... first . others)
+              (let loop ((lists (cons first others)) binding ...)
+                (if (all-pairs? 'name lists)
+                    (let-calls (((next . values) (loop (cdrs lists) . values))
+                                ((call procedure . extras) (apply procedure (cars lists . extras)))
+                                ((last?) (not (all-pairs? 'name (cdrs lists)))))
+                      body ...)
+                    result))))))))
+
+    (define (check-list-end who rest)
+      (unless (or (null? rest) (pair? rest))
+        (wrong-argument who "a list" rest)))
+
+    (define (all-pairs? who lists)
+      (let loop ((lists lists) (all? #t))
+        (if (null? lists)
+            all?
+            (begin (check-list-end who (car lists))
+                   (loop (cdr lists) (and all? (pair? (car lists))))))))
+
+    (define (cars lists . extras)
+      (let loop ((lists lists))
+        (if (null? lists) extras (cons (car (car lists)) (loop (cdr lists))))))
+
+    (define (cdrs lists)
+      (if (null? lists) '() (cons (cdr (car lists)) (cdrs (cdr lists)))))))

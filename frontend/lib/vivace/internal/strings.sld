@@ -8,7 +8,6 @@
           (vivace internal arguments)
           (vivace internal list-walk)
           (vivace internal equivalence)
-          (vivace internal lists)
           (vivace internal vectors))
   (export string make-string string-set! substring string-copy string-copy! string-fill!
           string-append string->list list->string string->vector vector->string
@@ -194,30 +193,12 @@
 
     ;; ---- Mapping ----
 
-    (define (shortest-string who first others)
-      (walk-list who next ((pair others) (count (string-size who first))) count
-        (next (shorter count (string-size who (car pair))))))
+    (define-indexed-traversal (string-map procedure) (string-size string-ref) (count call)
+      (let ((chars (tabulate-vector count (lambda (index) (call (procedure) index)))))
+        (elements->string 'string-map chars 0 count)))
 
-    (define (characters-at strings index)
-      (map (lambda (string) (string-ref string index)) strings))
-
-    (define (tabulate-string count character)
-      (elements->string 'string-map (tabulate-vector count character) 0 count))
-
-    (define-syntax define-string-traversal
-      (syntax-rules ()
-        ((_ name drive)
-         (define name
-           (case-lambda
-             ((procedure a)
-              (drive (string-size 'name a) (lambda (index) (procedure (string-ref a index)))))
-             ((procedure a . others)
-              (drive (shortest-string 'name a others)
-                     (lambda (index)
-                       (apply procedure (string-ref a index) (characters-at others index))))))))))
-
-    (define-string-traversal string-map tabulate-string)
-    (define-string-traversal string-for-each for-each-index)
+    (define-indexed-traversal (string-for-each procedure) (string-size string-ref) (count call)
+      (for-each-index count (lambda (index) (call (procedure) index))))
 
     ;; ---- Comparison ----
 

@@ -124,7 +124,7 @@
       (and (%fx-index? position (table-end table))
            (not (flagged? (table-links table) position gap-flag))))
 
-    ;; Whether a position still is that of `key`, after code has run that may have changed the table.
+    ;; Whether a position still is that of `key`, after code that may have changed the table.
     (define (table-holds? table position key)
       (and (table-live? table position) (eq? (table-key table position) key)))
 

@@ -7,8 +7,7 @@
           (vivace internal lists))
   (export vector make-vector vector->list list->vector vector-copy vector-copy! vector-append
           vector-fill! vector-map vector-for-each
-          subvector concatenate-vectors tabulate-vector for-each-index
-          shorter shortest-vector elements-at)
+          subvector concatenate-vectors tabulate-vector for-each-index define-indexed-traversal)
   (begin
     (define (vector . items) (list->vector items))
 
@@ -80,13 +79,6 @@
 
     (define (shorter a b) (if (%fx< a b) a b))
 
-    (define (shortest-vector who first others)
-      (walk-list who next ((pair others) (count (vector-size who first))) count
-        (next (shorter count (vector-size who (car pair))))))
-
-    (define (elements-at vectors index)
-      (map (lambda (vector) (vector-ref vector index)) vectors))
-
     (define (for-each-index count visit)
       (do ((index 0 (%fx+ index 1)))
           ((%fx<= count index))
@@ -110,23 +102,35 @@
                 (loop (%fx+ index 1) result stores))
               result))))
 
-    ;; Defines a procedure that gives `drive` the common length of its vectors, and a way to apply
-    ;; its first argument at an index.
-    (define-syntax define-vector-traversal
+    ;; (define-indexed-traversal (NAME PARAMETER ...) (SIZE-OF REF) (COUNT CALL) BODY ...)
+    ;;
+    ;; Defines a procedure that takes one or more vectors or strings after its parameters. In BODY,
+    ;; COUNT is the length of the shortest, and `(CALL (PROCEDURE ARGUMENT ...) INDEX)` applies a
+    ;; procedure to the arguments and then the elements at an index.
+    (define-syntax define-indexed-traversal
       (syntax-rules ()
-        ((_ name drive)
+        ((_ (name parameter ...) (size-of ref) (count call) body ...)
          (define name
            (case-lambda
-             ((procedure a)
-              (drive (vector-size 'name a)
-                     (lambda (index) (procedure (vector-ref a index)))))
-             ((procedure a b)
-              (drive (shorter (vector-size 'name a) (vector-size 'name b))
-                     (lambda (index) (procedure (vector-ref a index) (vector-ref b index)))))
-             ((procedure a . others)
-              (drive (shortest-vector 'name a others)
-                     (lambda (index)
-                       (apply procedure (vector-ref a index) (elements-at others index))))))))))
+             ((parameter ... a)
+              (let ((count (size-of 'name a)))
+                (let-calls (((call (item (... ...)) index) (item (... ...) (ref a index))))
+                  body ...)))
+             ((parameter ... a b)
+              (let ((count (shorter (size-of 'name a) (size-of 'name b))))
+                (let-calls (((call (item (... ...)) index)
+                             (item (... ...) (ref a index) (ref b index))))
+                  body ...)))
+             ((parameter ... a . others)
+              (let ((count (walk-list 'name next ((pair others) (least (size-of 'name a))) least
+                             (next (shorter least (size-of 'name (car pair)))))))
+                (let-calls (((call (item (... ...)) index)
+                             (apply item (... ...) (ref a index)
+                                    (map (lambda (other) (ref other index)) others))))
+                  body ...))))))))
 
-    (define-vector-traversal vector-map tabulate-vector)
-    (define-vector-traversal vector-for-each for-each-index)))
+    (define-indexed-traversal (vector-map procedure) (vector-size vector-ref) (count call)
+      (tabulate-vector count (lambda (index) (call (procedure) index))))
+
+    (define-indexed-traversal (vector-for-each procedure) (vector-size vector-ref) (count call)
+      (for-each-index count (lambda (index) (call (procedure) index))))))

@@ -1,0 +1,31 @@
+;; SRFI 1: the list library.
+;;
+;; A procedure whose name ends in `!` may reuse the pairs of its argument, but need not. Those that
+;; programs often call for the effect alone do reuse them. The others are their pure twins.
+(define-library (srfi 1)
+  (import (scheme base)
+          (scheme cxr)
+          (vivace internal syntax)
+          (only (vivace internal control) wrong-argument out-of-range)
+          (rename (only (vivace internal lists) append-reverse drop-pairs find-pair)
+                  (append-reverse reverse-onto))
+          (vivace internal arguments)
+          (vivace internal list-walk))
+  (include-library-declarations "1/exports.scm")
+  (include "1/structure.scm" "1/folding.scm" "1/filtering.scm" "1/sets.scm")
+  (begin
+    (define proper-list? list?)
+    (define map-in-order map)
+    (define reverse! reverse)
+    (define append-reverse! append-reverse)
+    (define append-map! append-map)
+    (define partition! partition)
+    (define take-while! take-while)
+    (define span! span)
+    (define break! break)
+    (define delete-duplicates! delete-duplicates)
+    (define lset-union! lset-union)
+    (define lset-intersection! lset-intersection)
+    (define lset-difference! lset-difference)
+    (define lset-xor! lset-xor)
+    (define lset-diff+intersection! lset-diff+intersection)))

@@ -1,0 +1,12 @@
+;; SRFI 128: comparators.
+(define-library (srfi 128)
+  (import (scheme base)
+          (scheme case-lambda)
+          (scheme complex)
+          (scheme inexact)
+          (only (vivace primitives) %symbol->string %fx+ %fx< %fx=)
+          (only (vivace internal control) raise-error wrong-argument)
+          (vivace internal arguments)
+          (vivace internal hashing))
+  (include-library-declarations "128/exports.scm")
+  (include "128/comparators.scm" "128/compound.scm" "128/default.scm"))

@@ -1,0 +1,12 @@
+;; SRFI 132: sorting, merging and selection. Every sort is stable.
+(define-library (srfi 132)
+  (import (scheme base)
+          (vivace internal syntax)
+          (only (vivace internal control) wrong-argument)
+          (only (vivace internal vectors) subvector)
+          (only (vivace internal table) scramble)
+          (vivace internal arguments)
+          (vivace internal list-walk)
+          (vivace internal sorting))
+  (include-library-declarations "132/exports.scm")
+  (include "132/sorting.scm" "132/neighbors.scm" "132/selection.scm"))

@@ -1,0 +1,10 @@
+;; SRFI 133: the vector library.
+(define-library (srfi 133)
+  (import (scheme base)
+          (vivace internal syntax)
+          (only (vivace internal control) raise-error)
+          (vivace internal arguments)
+          (vivace internal list-walk)
+          (vivace internal vectors))
+  (include-library-declarations "133/exports.scm")
+  (include "133/building.scm" "133/traversal.scm"))

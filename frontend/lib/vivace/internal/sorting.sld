@@ -1,0 +1,103 @@
+;; Stable sorting and merging, for SRFIs 95 and 132.
+;;
+;; Lists are sorted by way of a vector. A sort works in vectors of its own, so an escape from the
+;; ordering leaves the caller's data as it was.
+(define-library (vivace internal sorting)
+  (import (vivace internal syntax)
+          (vivace internal control)
+          (vivace internal list-walk)
+          (vivace internal lists)
+          (vivace internal vectors))
+  (export sort-in-place! merge-ranges! merge-lists merge-lists! list-in-order? range-in-order?)
+  (begin
+    ;; ---- Vectors ----
+
+    ;; Merges two sorted ranges into `to`, from `at` on. On a tie the first range wins.
+    (define (merge-ranges! less? to at as start-a end-a bs start-b end-b)
+      (define (finish! at from start end) (%vector-move! to at from start (%fx- end start)))
+      (cond ((%fx= start-a end-a) (finish! at bs start-b end-b))
+            ((%fx= start-b end-b) (finish! at as start-a end-a))
+            (else
+             (let loop ((at at) (i start-a) (j start-b))
+               (let ((a (vector-ref as i)) (b (vector-ref bs j)) (after (%fx+ at 1)))
+                 (cond ((less? b a)
+                        (vector-set! to at b)
+                        (if (%fx= (%fx+ j 1) end-b)
+                            (finish! after as i end-a)
+                            (loop after i (%fx+ j 1))))
+                       (else
+                        (vector-set! to at a)
+                        (if (%fx= (%fx+ i 1) end-a)
+                            (finish! after bs j end-b)
+                            (loop after (%fx+ i 1) j)))))))))
+
+    (define (insertion-sort! less? items start end)
+      (do ((next (%fx+ start 1) (%fx+ next 1)))
+          ((%fx<= end next))
+        (let ((item (vector-ref items next)))
+          (let shift ((hole next))
+            (if (and (%fx< start hole) (less? item (vector-ref items (%fx- hole 1))))
+                (begin (vector-set! items hole (vector-ref items (%fx- hole 1)))
+                       (shift (%fx- hole 1)))
+                (vector-set! items hole item))))))
+
+    (define longest-insertion-sort 8)
+
+    ;; A merge sort. Each level merges from one of two vectors into the other, and both start out
+    ;; with the same elements, so nothing is copied back. Returns `items`.
+    (define (sort-in-place! less? items)
+      (let sort! ((to items) (from (vector-copy items)) (start 0) (end (vector-length items)))
+        (if (%fx<= (%fx- end start) longest-insertion-sort)
+            (insertion-sort! less? to start end)
+            (let ((middle (%fxshift-right (%fx+ start end) 1)))
+              (sort! from to start middle)
+              (sort! from to middle end)
+              (if (less? (vector-ref from middle) (vector-ref from (%fx- middle 1)))
+                  (merge-ranges! less? to start from start middle from middle end)
+                  (%vector-move! to start from start (%fx- end start))))))
+      items)
+
+    ;; ---- Keyed operations. Each calls `key` at most once for an element. ----
+
+    (define (range-in-order? less? key items start end)
+      (or (%fx= start end)
+          (let loop ((index (%fx+ start 1)) (previous (key (vector-ref items start))))
+            (or (%fx= index end)
+                (let ((current (key (vector-ref items index))))
+                  (and (not (less? current previous))
+                       (loop (%fx+ index 1) current)))))))
+
+    (define (list-in-order? who less? key items)
+      (if (pair? items)
+          (walk-list who next ((pair (cdr items)) (previous (key (car items)))) #t
+            (let ((current (key (car pair))))
+              (and (not (less? current previous)) (next current))))
+          (or (null? items) (wrong-argument who "a list" items))))
+
+    ;; Folds `take` over the pairs of two lists in their merged order, until one list ends. Then
+    ;; gives the state and the rest of the other list to `finish`.
+    (define (fold-merged who less? key as bs take state finish)
+      (define (first-key items) (and (pair? items) (key (car items))))
+      (list-length who as)
+      (list-length who bs)
+      (let loop ((as as) (key-a (first-key as)) (bs bs) (key-b (first-key bs)) (state state))
+        (cond ((null? as) (finish state bs))
+              ((null? bs) (finish state as))
+              ((less? key-b key-a)
+               (let ((rest (cdr bs))) (loop as key-a rest (first-key rest) (take bs state))))
+              (else
+               (let ((rest (cdr as))) (loop rest (first-key rest) bs key-b (take as state)))))))
+
+    ;; The result shares no pair with the arguments.
+    (define (merge-lists who less? key as bs)
+      (fold-merged who less? key as bs
+                   (lambda (pair reversed) (cons (car pair) reversed))
+                   '()
+                   (lambda (reversed rest) (append-reverse who reversed (list-copy rest)))))
+
+    (define (merge-lists! who less? key as bs)
+      (let ((anchor (cons #f '())))
+        (fold-merged who less? key as bs
+                     (lambda (pair last) (set-cdr! last pair) pair)
+                     anchor
+                     (lambda (last rest) (set-cdr! last rest) (cdr anchor)))))))
