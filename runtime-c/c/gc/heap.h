@@ -1,0 +1,22 @@
+/* The heap as the rest of the runtime sees it; abi.h has what generated code uses. Nothing declared
+ * here collects. docs/collector.md describes the design. */
+#ifndef VV_GC_HEAP_H
+#define VV_GC_HEAP_H
+
+#include "value.h"
+
+/* Lowers `limit` if the heap would not fit in `address_space` bytes. */
+void vv_heap_initialize(uint64_t limit, size_t address_space, bool stress);
+
+/* Whether `value` is an object that a collection may move. */
+bool vv_is_young(vv_value value);
+
+/* Young objects move only when this changes. */
+intptr_t vv_collection_count(void);
+
+/* The fatal error for a program that needs more memory than it may have. */
+_Noreturn void vv_heap_exhausted(void);
+
+void vv_print_heap_statistics(void);
+
+#endif

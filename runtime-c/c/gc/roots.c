@@ -1,0 +1,29 @@
+#include "gc/roots.h"
+
+#include "gc/spaces.h"
+
+void vv_visit_roots(vv_value *roots_top, vv_slots_visitor *visit) {
+    visit(vv_globals, vv_global_count);
+    visit(vv_roots_base, roots_top - vv_roots_base);
+}
+
+size_t vv_root_bytes(const vv_value *roots_top) {
+    return (vv_global_count + (roots_top - vv_roots_base)) * VV_WORD_BYTES;
+}
+
+/* A literal that turned wide at run time still takes the room of its narrow form. */
+static size_t static_object_bytes(const uintptr_t *object) {
+    bool widened = vv_header_byte(object[0]) == VV_HEADER_WIDE_STRING &&
+                   !vv_range_contains(vv_static_range(), object[1]);
+    return (widened ? vv_shape_with_bytes(vv_header_payload(object[0])) : vv_shape_of(object))
+        .bytes;
+}
+
+void vv_visit_static_data(vv_slots_visitor *visit) {
+    for (size_t index = 0; index < vv_static_words;) {
+        uintptr_t *object = &vv_static_data[index];
+        vv_shape shape = vv_shape_of(object);
+        visit(object + shape.first_value, shape.value_count);
+        index += static_object_bytes(object) / VV_WORD_BYTES;
+    }
+}
