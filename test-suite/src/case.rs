@@ -2,7 +2,7 @@
 
 use crate::expectations::Expectations;
 use crate::process::{self, Finished};
-use crate::{companion, compiler, first_difference};
+use crate::{companion, first_difference};
 use anyhow::{Context, Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,17 +13,18 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 pub struct Case {
     path: PathBuf,
+    compiler: PathBuf,
     pub expected: Expectations,
 }
 
 impl Case {
-    pub fn load(path: &Path) -> Result<Self> {
+    pub fn load(path: &Path, compiler: &Path) -> Result<Self> {
         // Some tests are about files that are not UTF-8.
         let mut expected = Expectations::parse(&String::from_utf8_lossy(&fs::read(path)?))?;
         if let Some(stdout) = companion(path, "out")? {
             expected.stdout = stdout;
         }
-        Ok(Self { path: path.to_owned(), expected })
+        Ok(Self { path: path.to_owned(), compiler: compiler.to_owned(), expected })
     }
 
     /// Checks the build at one optimization level, a plain run, and a run under collector stress.
@@ -55,7 +56,7 @@ impl Case {
     }
 
     fn build(&self, options: &[&str], output: &Path) -> Result<Finished> {
-        let mut command = Command::new(compiler()?);
+        let mut command = Command::new(&self.compiler);
         command.current_dir(self.path.parent().unwrap_or(Path::new(".")));
         command.args(["build", "--verify"]).args(options).arg("-o").arg(output);
         command.arg(self.path.file_name().unwrap_or_default()).args(&self.expected.flags);

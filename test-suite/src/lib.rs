@@ -4,23 +4,12 @@ pub mod case;
 pub mod expectations;
 pub mod process;
 
-use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{fs, io};
 
 /// The root of the checkout.
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the test suite is inside the workspace")
-}
-
-/// The compiler under test: `$VIVACE`, or the one that Cargo built along with this test.
-pub fn compiler() -> Result<PathBuf> {
-    let path = match env::var_os("VIVACE") {
-        Some(path) => std::path::absolute(path)?,
-        None => env::current_exe()?.ancestors().nth(2).unwrap_or(Path::new("/")).join("vivace"),
-    };
-    ensure!(path.is_file(), "{} is missing: run `cargo build`, or set VIVACE", path.display());
-    Ok(path)
 }
 
 /// The Scheme files directly in `folder`, in order of name.

@@ -1,7 +1,9 @@
 //! Makes a test of each file under `programs/` at each optimization level.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use libtest_mimic::{Arguments, Trial};
+use std::env;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use vivace_test_suite::case::Case;
@@ -12,6 +14,7 @@ const LEVELS: [&str; 2] = ["-O0", "-O2"];
 
 fn main() -> Result<ExitCode> {
     let root = repository().join("test-suite/programs");
+    let compiler = compiler()?;
     let mut trials = Vec::new();
     for entry in WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(may_hold_tests) {
         let path = entry?.into_path();
@@ -19,7 +22,8 @@ fn main() -> Result<ExitCode> {
             continue;
         }
         let name = path.strip_prefix(&root)?.with_extension("").display().to_string();
-        let case = Arc::new(Case::load(&path).with_context(|| format!("cannot load {name}"))?);
+        let case =
+            Arc::new(Case::load(&path, &compiler).with_context(|| format!("cannot load {name}"))?);
         for level in LEVELS {
             trials.push(trial(format!("{name}:{level}"), &case, |case| case.check(level)));
         }
@@ -28,6 +32,16 @@ fn main() -> Result<ExitCode> {
         }
     }
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
+}
+
+/// The compiler under test: `$VIVACE`, or the one that Cargo built along with this test.
+fn compiler() -> Result<PathBuf> {
+    let path = match env::var_os("VIVACE") {
+        Some(path) => std::path::absolute(path)?,
+        None => env::current_exe()?.ancestors().nth(2).unwrap_or(Path::new("/")).join("vivace"),
+    };
+    ensure!(path.is_file(), "{} is missing: run `cargo build`, or set VIVACE", path.display());
+    Ok(path)
 }
 
 /// Folders with these names hold what tests import and include.

@@ -1,0 +1,210 @@
+//! The command line. The comments on its fields are the text of `--help`.
+
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// A whole-program optimizing compiler for R7RS Scheme
+#[derive(Parser)]
+#[command(name = "vivace", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compile a program to an executable
+    Build(Build),
+    /// Compile a program, unless it is unchanged, and run it
+    Run(Run),
+    /// Report a program's errors and warnings without compiling it
+    Check(Check),
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub fn message_format(&self) -> MessageFormat {
+        match self {
+            Self::Build(Build { messages, .. })
+            | Self::Run(Run { messages, .. })
+            | Self::Check(Check { messages, .. }) => messages.message_format,
+            Self::Completions { .. } => MessageFormat::Human,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// The Scheme program
+    pub file: PathBuf,
+    /// C sources, objects and archives to link in
+    #[arg(value_name = "EXTRA", value_parser = extra_input, conflicts_with = "emit")]
+    pub extra_inputs: Vec<PathBuf>,
+    /// Where to write the result, or `-` for standard output [default: FILE without its extension]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Stop early, and write this form of the program
+    #[arg(long, value_name = "FORM")]
+    pub emit: Option<Emit>,
+    /// Also write a Make rule that lists the files read
+    #[arg(long, value_name = "FILE")]
+    pub depfile: Option<PathBuf>,
+    #[command(flatten)]
+    pub source: SourceOptions,
+    #[command(flatten)]
+    pub code: CodeOptions,
+    #[command(flatten)]
+    pub link: LinkOptions,
+    #[command(flatten)]
+    pub messages: MessageOptions,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// The Scheme program, then its own arguments
+    // One list, so that nothing after the file can be taken for an option of ours.
+    #[arg(required = true, trailing_var_arg = true, value_names = ["FILE", "ARGS"], num_args = 1..)]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub command_line: Vec<OsString>,
+    #[command(flatten)]
+    pub source: SourceOptions,
+    #[command(flatten)]
+    pub code: CodeOptions,
+    #[command(flatten)]
+    pub link: LinkOptions,
+    #[command(flatten)]
+    pub messages: MessageOptions,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The Scheme program
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub source: SourceOptions,
+    #[command(flatten)]
+    pub messages: MessageOptions,
+}
+
+#[derive(Args, Hash)]
+#[command(next_help_heading = "Libraries")]
+pub struct SourceOptions {
+    /// Search DIR for libraries, before the other folders
+    #[arg(short = 'I', value_name = "DIR")]
+    pub prepended_paths: Vec<PathBuf>,
+    /// Search DIR for libraries, after the other folders
+    #[arg(short = 'A', value_name = "DIR")]
+    pub appended_paths: Vec<PathBuf>,
+    /// Define a feature for `cond-expand`
+    #[arg(short = 'D', value_name = "FEATURE")]
+    pub features: Vec<String>,
+}
+
+#[derive(Args, Default, Hash)]
+#[command(next_help_heading = "Code generation")]
+pub struct CodeOptions {
+    /// How hard to optimize. Behaviour and checks are the same at every level
+    #[arg(short = 'O', value_enum, default_value_t, overrides_with = "level")]
+    pub level: Level,
+    /// Include line information for debuggers and profilers
+    #[arg(short = 'g')]
+    pub debug_info: bool,
+    /// Use the instructions of this CPU, such as `native` [default: run on any CPU]
+    #[arg(long)]
+    pub cpu: Option<String>,
+    /// Skip an optional optimization pass
+    #[arg(long = "disable-pass", value_name = "NAME")]
+    #[arg(value_parser = PossibleValuesParser::new(vivace_middle::optional_passes()))]
+    pub disabled_passes: Vec<String>,
+    /// Check the compiler's own invariants after every pass
+    #[arg(long, hide = true)]
+    pub verify: bool,
+}
+
+#[derive(Args, Hash)]
+#[command(next_help_heading = "Linking")]
+pub struct LinkOptions {
+    /// Link with a C library
+    #[arg(short = 'l', value_name = "LIB")]
+    pub libraries: Vec<String>,
+    /// Search DIR for C libraries
+    #[arg(short = 'L', value_name = "DIR")]
+    pub library_paths: Vec<PathBuf>,
+    /// Make an executable that needs no shared library
+    #[arg(long = "static")]
+    pub is_static: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Messages")]
+pub struct MessageOptions {
+    /// How errors and warnings are written to standard error
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    pub message_format: MessageFormat,
+    /// Report the time and memory of each pass
+    #[arg(long)]
+    pub timings: bool,
+}
+
+#[derive(Clone, Copy, Default, Hash, ValueEnum)]
+pub enum Level {
+    /// The quickest build
+    #[value(name = "0")]
+    O0,
+    /// A balance
+    #[value(name = "1")]
+    O1,
+    /// The best code
+    #[default]
+    #[value(name = "2")]
+    O2,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Emit {
+    /// The expanded program, typed by flow analysis
+    Hir,
+    /// The optimized SSA form
+    Mir,
+    /// LLVM's intermediate form
+    LlvmIr,
+    /// Assembly language
+    Asm,
+    /// An object file, without the runtime
+    Obj,
+}
+
+impl Emit {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Hir => "hir",
+            Self::Mir => "mir",
+            Self::LlvmIr => "ll",
+            Self::Asm => "s",
+            Self::Obj => "o",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum MessageFormat {
+    /// With the source lines
+    #[default]
+    Human,
+    /// One line each
+    Short,
+    /// One JSON object a line
+    Json,
+}
+
+fn extra_input(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("c" | "o" | "a") => Ok(path),
+        _ => Err("only .c, .o and .a files may follow the program; Scheme libraries are found \
+                  through `import` and -I"),
+    }
+}

@@ -1,0 +1,24 @@
+//! One module for each command that compiles something.
+
+mod build;
+mod check;
+mod run;
+
+use crate::cli::{Cli, Command};
+use crate::output;
+use crate::report::Reporter;
+use anyhow::Result;
+use clap::CommandFactory;
+
+pub fn execute(command: &Command, reporter: Reporter) -> Result<()> {
+    match command {
+        Command::Build(arguments) => build::execute(arguments, reporter),
+        Command::Run(arguments) => run::execute(arguments, reporter),
+        Command::Check(arguments) => check::execute(arguments, reporter),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "vivace", &mut script);
+            output::print(&script)
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Takes one program through the stages of the compiler, as far as the command needs.
+
+use crate::cache::Cache;
+use crate::cli::{CodeOptions, Emit, Level, LinkOptions, SourceOptions};
+use crate::inputs::Inputs;
+use crate::report::progress::Progress;
+use crate::report::timings::Timings;
+use crate::report::{AlreadyReported, Reporter};
+use crate::toolchain::{link, runtime};
+use anyhow::{Context as _, Result};
+use std::path::{Path, PathBuf};
+use vivace_frontend::diagnostic::Diagnostic;
+use vivace_frontend::source::SourceMap;
+use vivace_llvm_backend::{self as backend, Output};
+use vivace_middle::{self as middle, Context, Target, TypedProgram, mir};
+
+/// Expanding, analyzing, optimizing, generating code, compiling the runtime and linking.
+const STAGE_COUNT: u64 = 6;
+
+/// LLVM recurses too, on the threads that compile partitions.
+const WORKER_STACK_BYTES: usize = 64 << 20;
+
+/// What to compile, and how.
+pub struct Request<'a> {
+    pub file: &'a Path,
+    pub source: &'a SourceOptions,
+    pub code: &'a CodeOptions,
+    pub inputs: &'a Inputs,
+    pub reporter: Reporter,
+    pub shows_timings: bool,
+}
+
+impl Request<'_> {
+    pub fn check(&self) -> Result<()> {
+        self.carry_out(|compilation| compilation.analyze().map(drop))
+    }
+
+    pub fn emit(&self, form: Emit) -> Result<Vec<u8>> {
+        self.carry_out(|compilation| match form {
+            Emit::Hir => Ok(compilation.analyze()?.render().into_bytes()),
+            Emit::Mir => Ok(compilation.optimize()?.to_string().into_bytes()),
+            Emit::LlvmIr => Ok(compilation.generate(Output::LlvmIr)?.concat()),
+            Emit::Asm => Ok(compilation.generate(Output::Assembly)?.concat()),
+            Emit::Obj => Ok(compilation.generate(Output::Object)?.concat()),
+        })
+    }
+
+    pub fn executable(&self, extra_inputs: &[PathBuf], options: &LinkOptions) -> Result<Vec<u8>> {
+        link::static_library_candidates(options).for_each(|path| self.inputs.note(&path));
+        self.carry_out(|compilation| compilation.link(extra_inputs, options))
+    }
+
+    fn carry_out<T>(&self, work: impl FnOnce(&mut Compilation) -> Result<T>) -> Result<T> {
+        let mut compilation = Compilation::new(self)?;
+        let result = work(&mut compilation);
+        drop(compilation.progress);
+        if self.shows_timings {
+            compilation.timings.print();
+        }
+        result
+    }
+}
+
+/// Each stage starts by running the ones before it.
+struct Compilation<'a> {
+    request: &'a Request<'a>,
+    options: middle::Options,
+    sources: SourceMap,
+    timings: Timings,
+    progress: Progress,
+}
+
+impl<'a> Compilation<'a> {
+    fn new(request: &'a Request) -> Result<Self> {
+        let CodeOptions { level, disabled_passes, verify, .. } = request.code;
+        let options = middle::Options {
+            level: match level {
+                Level::O0 => middle::Level::O0,
+                Level::O1 => middle::Level::O1,
+                Level::O2 => middle::Level::O2,
+            },
+            target: &Target::X86_64,
+            disabled_passes: disabled_passes.clone(),
+            verify: *verify,
+        };
+        let threads = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES);
+        threads.build_global().context("cannot start the compiler's threads")?;
+        let (timings, progress) = (Timings::start(), Progress::start(STAGE_COUNT));
+        Ok(Self { request, options, sources: SourceMap::default(), timings, progress })
+    }
+
+    fn analyze(&mut self) -> Result<TypedProgram> {
+        let Request { file, source, inputs, .. } = *self.request;
+        let options = vivace_frontend::Options {
+            prepended_paths: source.prepended_paths.clone(),
+            appended_paths: source.appended_paths.clone(),
+            features: source.features.clone(),
+        };
+        let expanded = self.progress.stage("expanding", || {
+            vivace_frontend::expand_program(file, &options, inputs, &mut self.sources)
+        });
+        self.timings.end_pass("expand");
+        let program = expanded.map_err(|errors| {
+            self.report(&errors);
+            AlreadyReported
+        })?;
+        Ok(self.middle_stage("analyzing", |cx| middle::analyze(program, cx)))
+    }
+
+    fn optimize(&mut self) -> Result<mir::Program> {
+        let program = self.analyze()?;
+        Ok(self.middle_stage("optimizing", |cx| middle::optimize(program, cx)))
+    }
+
+    fn generate(&mut self, output: Output) -> Result<Vec<Vec<u8>>> {
+        let program = self.optimize()?;
+        let CodeOptions { cpu, debug_info, verify, .. } = self.request.code;
+        let options = backend::Options {
+            level: self.options.level,
+            output,
+            cpu: cpu.clone(),
+            debug_info: *debug_info,
+            verify: *verify,
+        };
+        let files = self
+            .progress
+            .stage("generating code", || backend::compile(&program, &self.sources, &options));
+        self.timings.end_pass("llvm");
+        files.map_err(anyhow::Error::msg)
+    }
+
+    fn link(&mut self, extra_inputs: &[PathBuf], options: &LinkOptions) -> Result<Vec<u8>> {
+        let objects = self.generate(Output::Objects)?;
+        let cache = Cache::open()?;
+        let runtime = self.progress.stage("compiling the runtime", || runtime::archive(&cache))?;
+        self.timings.end_pass("runtime");
+        let executable = self
+            .progress
+            .stage("linking", || link::executable(&objects, &runtime, extra_inputs, options));
+        self.timings.end_pass("link");
+        executable
+    }
+
+    fn middle_stage<T>(&mut self, name: &'static str, work: impl FnOnce(&mut Context) -> T) -> T {
+        let mut observer = |pass| self.timings.end_pass(pass);
+        let mut cx = Context::new(&self.options, &mut self.sources, &mut observer);
+        let result = self.progress.stage(name, || work(&mut cx));
+        let warnings = cx.warnings;
+        self.report(&warnings);
+        result
+    }
+
+    fn report(&self, diagnostics: &[Diagnostic]) {
+        self.progress.suspend(|| self.request.reporter.diagnostics(diagnostics, &self.sources));
+    }
+}

@@ -1,0 +1,41 @@
+//! Joins the program's object files, the runtime and the user's C code.
+
+use super::{C_FLAGS, CLANG, run, scratch_folder};
+use crate::cli::LinkOptions;
+use anyhow::{Context, Result};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub fn executable(
+    objects: &[Vec<u8>],
+    runtime: &Path,
+    extra_inputs: &[PathBuf],
+    options: &LinkOptions,
+) -> Result<Vec<u8>> {
+    let scratch = scratch_folder()?;
+    let result = scratch.path().join("program");
+    let mut clang = Command::new(CLANG);
+    clang.args(C_FLAGS).arg("-o").arg(&result);
+    clang.args(["-fuse-ld=bfd", "-Wl,--gc-sections", "-Wl,--as-needed"]);
+    clang.arg(if options.is_static { "-static" } else { "-no-pie" });
+    for (index, object) in objects.iter().enumerate() {
+        let path = scratch.path().join(format!("scheme-{index}.o"));
+        fs::write(&path, object).with_context(|| format!("cannot write {}", path.display()))?;
+        clang.arg(path);
+    }
+    clang.args(extra_inputs).arg(runtime);
+    for path in &options.library_paths {
+        clang.arg("-L").arg(path);
+    }
+    clang.args(options.libraries.iter().map(|name| format!("-l{name}"))).args(["-lgmp", "-lm"]);
+    run(&mut clang).context("cannot link the program")?;
+    Ok(fs::read(result)?)
+}
+
+/// Where the linker looks for the user's own static libraries, whose code it copies.
+pub fn static_library_candidates(options: &LinkOptions) -> impl Iterator<Item = PathBuf> {
+    options.library_paths.iter().flat_map(|folder| {
+        options.libraries.iter().map(move |name| folder.join(format!("lib{name}.a")))
+    })
+}
