@@ -4,7 +4,7 @@
 pub const MAX_DEPTH: usize = 100_000;
 
 /// Work is counted in pieces of syntax matched or built.
-const BASE_WORK: usize = 20_000_000;
+const BASE_WORK: usize = 6_000_000;
 const WORK_PER_SOURCE_BYTE: usize = 200;
 /// The work of expanding one form, besides that of its macro.
 pub const WORK_PER_FORM: usize = 8;

@@ -7,7 +7,7 @@ use crate::{FileSystem, reader};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// Spans hold 32-bit offsets, which must leave room for replacing invalid bytes.
 const MAX_FILE_SIZE: usize = 1 << 30;
@@ -35,7 +35,8 @@ pub struct Location {
 impl Location {
     pub fn sibling(&self, name: &str) -> Self {
         let path = self.path.parent().unwrap_or(Path::new("")).join(name);
-        Self { path: path.components().collect(), is_builtin: self.is_builtin }
+        let path = path.components().filter(|part| *part != Component::CurDir).collect();
+        Self { path, is_builtin: self.is_builtin }
     }
 }
 

@@ -54,6 +54,8 @@ core_syntax! {
     DefineOpenCoded "define-open-coded" "(define-open-coded variable (syntax-rules ...))",
     CCall "%c-call" "(%c-call \"name\" (parameter-type ...) result-type operand ...)",
     Features "%features" "(%features)",
+    /// Describes libraries at run time, for `eval`.
+    Libraries "%libraries" "(%libraries)",
     /// Like `cons`, but a literal if both operands are.
     LiteralCons "%literal-cons" "(%literal-cons car cdr)",
     /// Calls the converter on the list, but is a literal vector if the list is a literal.

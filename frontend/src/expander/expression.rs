@@ -136,6 +136,7 @@ impl Expander<'_> {
             (Core::SyntaxError, _) => self.syntax_error(form, operands),
             (Core::CCall, _) => self.c_call(form, operands, scope),
             (Core::Features, []) => Ok(self.feature_list(form)),
+            (Core::Libraries, []) => self.reflect_libraries(form),
             (Core::LiteralCons, [car, cdr]) => Ok(self.literal_cons(form, car, cdr, scope)),
             (Core::LiteralVector, [converter, list]) => {
                 Ok(self.literal_vector(form, converter, list, scope))

@@ -11,6 +11,7 @@ mod lambda;
 mod primitives;
 mod quote;
 mod record;
+mod reflection;
 mod top_level;
 mod transformer;
 

@@ -3,22 +3,22 @@
 use super::Expander;
 use crate::environment::Scope;
 use crate::hir::{Constant, ConstantId, Constants, Expr, ExprKind, Operation, Primitive};
-use crate::syntax::{Datum, Literal, Number, Real, Syntax};
+use crate::syntax::{Datum, Identifier, Literal, Number, Real, Syntax};
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 impl Expander<'_> {
     pub(super) fn quotation(&mut self, form: &Syntax, datum: &Syntax) -> Expr {
-        let constant = Quoter::new(&mut self.tables.constants).quote(datum);
+        let constant =
+            quote(datum, &mut self.tables.constants, &mut |identifier| identifier.name.clone());
         Expr::new(ExprKind::Constant(constant), self.origin(form))
     }
 
     pub(super) fn feature_list(&mut self, form: &Syntax) -> Expr {
-        let features: Vec<_> = self.features().map(|name| Constant::Symbol(name.into())).collect();
+        let names: Vec<_> = self.features().map(|name| Constant::Symbol(name.into())).collect();
         let constants = &mut self.tables.constants;
-        let list = features.into_iter().rfold(constants.add(Constant::Null), |rest, feature| {
-            let feature = constants.add(feature);
-            constants.add(Constant::Pair(feature, rest))
-        });
+        let features: Vec<_> = names.into_iter().map(|name| constants.add(name)).collect();
+        let list = constants.add_list(&features);
         Expr::new(ExprKind::Constant(list), self.origin(form))
     }
 
@@ -61,19 +61,25 @@ impl Expander<'_> {
     }
 }
 
+/// The constant for `datum`, with `spell` giving the symbol for each identifier.
+pub fn quote(
+    datum: &Syntax,
+    constants: &mut Constants,
+    spell: &mut dyn FnMut(&Identifier) -> Rc<str>,
+) -> ConstantId {
+    Quoter { constants, spell, seen: FxHashMap::default(), unfilled: Vec::new() }.quote(datum)
+}
+
 /// Works from a list, not by recursion, and keeps shared structure shared.
 struct Quoter<'a> {
     constants: &'a mut Constants,
+    spell: &'a mut dyn FnMut(&Identifier) -> Rc<str>,
     seen: FxHashMap<usize, ConstantId>,
     /// The pairs and vectors that have an id but no contents yet.
     unfilled: Vec<(ConstantId, &'a Syntax)>,
 }
 
 impl<'a> Quoter<'a> {
-    fn new(constants: &'a mut Constants) -> Self {
-        Self { constants, seen: FxHashMap::default(), unfilled: Vec::new() }
-    }
-
     fn quote(mut self, datum: &'a Syntax) -> ConstantId {
         let root = self.id_of(datum);
         while let Some((id, form)) = self.unfilled.pop() {
@@ -94,7 +100,7 @@ impl<'a> Quoter<'a> {
             return id;
         }
         let id = match form.datum() {
-            Datum::Identifier(symbol) => self.constants.add(Constant::Symbol(symbol.name.clone())),
+            Datum::Identifier(name) => self.constants.add(Constant::Symbol((self.spell)(name))),
             Datum::Null => self.constants.add(Constant::Null),
             Datum::Literal(literal) => self.literal(literal),
             Datum::Cycle(label) => self.id_of(label.get().expect("the reader fills every label")),

@@ -14,8 +14,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default)]
 pub struct TopLevel {
-    /// In program order. The slot of a deferred definition is empty until it is demanded.
+    /// The standard library, in order. The slot of a definition is empty until it is demanded.
     slots: Vec<Option<Statement>>,
+    user_statements: Vec<Statement>,
     deferred: FxHashMap<VariableId, Deferred>,
     demanded: Vec<Deferred>,
     /// The variables that the statement being expanded refers to.
@@ -39,7 +40,7 @@ struct Expanded {
 
 impl TopLevel {
     pub fn into_statements(self) -> impl Iterator<Item = Statement> {
-        self.slots.into_iter().flatten()
+        self.slots.into_iter().flatten().chain(self.user_statements)
     }
 }
 
@@ -94,15 +95,15 @@ impl Expander<'_> {
         for Shadowed { name, variable, import } in copies {
             let value = self.value_of(import, &name);
             let definition = self.recover(value).map(|value| Statement::Define(variable, value));
-            self.top_level.slots.push(definition);
+            self.top_level.user_statements.extend(definition);
         }
         for Expanded { statement, .. } in expanded {
-            self.top_level.slots.push(Some(match statement {
+            self.top_level.user_statements.push(match statement {
                 Statement::Define(variable, value) if copied.contains(&variable) => {
                     assignment(variable, value)
                 }
                 other => other,
-            }));
+            });
         }
     }
 

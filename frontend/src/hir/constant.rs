@@ -74,6 +74,11 @@ impl Constants {
         *self.atoms.entry(constant).or_insert_with_key(|atom| self.all.push(atom.clone()))
     }
 
+    pub fn add_list(&mut self, elements: &[ConstantId]) -> ConstantId {
+        let null = self.add(Constant::Null);
+        elements.iter().rfold(null, |rest, &element| self.add(Constant::Pair(element, rest)))
+    }
+
     /// Closes a cycle: gives new contents to a pair or vector that was added as a placeholder.
     pub fn replace(&mut self, placeholder: ConstantId, contents: Constant) {
         self.all[placeholder] = contents;

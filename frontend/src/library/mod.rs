@@ -48,6 +48,7 @@ pub struct Libraries {
     states: FxHashMap<Key, State>,
     /// The libraries being loaded, each imported by the one before.
     loading: Vec<Key>,
+    imported_by_user: IndexMap<LibraryName, Rc<Library>>,
     search_path: Vec<PathBuf>,
     files_read: FxHashSet<Location>,
 }
@@ -61,6 +62,7 @@ impl Default for Libraries {
         Self {
             states,
             loading: Vec::new(),
+            imported_by_user: IndexMap::new(),
             search_path: Vec::new(),
             files_read: FxHashSet::default(),
         }
@@ -80,7 +82,11 @@ impl Expander<'_> {
             return self
                 .fail(form, format!("libraries import each other in a cycle: {cycle}{name}"));
         }
-        Ok(self.load_library(key))
+        let library = self.load_library(key);
+        if !self.is_builtin(form) {
+            self.libraries.imported_by_user.extend(library.clone().map(|it| (name, it)));
+        }
+        Ok(library)
     }
 
     fn standard_library(&mut self, name: &LibraryName) -> Option<Rc<Library>> {
@@ -93,6 +99,16 @@ impl Expander<'_> {
         for name in LibraryName::standard() {
             self.standard_library(&name);
         }
+    }
+
+    /// What `eval` can import: all of R7RS-small, and whatever else the user's code imports.
+    pub fn libraries_for_eval(&mut self) -> IndexMap<LibraryName, Rc<Library>> {
+        let mut libraries = IndexMap::new();
+        for name in LibraryName::small_language() {
+            libraries.extend(self.standard_library(&name).map(|library| (name, library)));
+        }
+        libraries.extend(self.libraries.imported_by_user.clone());
+        libraries
     }
 
     /// The first public standard library that exports `name`.

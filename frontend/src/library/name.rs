@@ -47,6 +47,14 @@ impl LibraryName {
         names
     }
 
+    pub fn small_language() -> impl Iterator<Item = Self> {
+        SMALL_LANGUAGE.iter().map(|part| Self::of(&["scheme", part]))
+    }
+
+    pub fn parts(&self) -> &[String] {
+        &self.0
+    }
+
     pub fn path(&self) -> PathBuf {
         format!("{}.sld", self.0.join("/")).into()
     }

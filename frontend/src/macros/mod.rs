@@ -19,6 +19,8 @@ entity_impl!(MacroId, "macro");
 pub struct Macro {
     /// Where the macro was defined.
     pub scope: Scope,
+    /// The `syntax-rules` form.
+    pub source: Syntax,
     rules: Vec<Rule>,
 }
 
@@ -107,7 +109,7 @@ impl Macro {
             .collect::<Result<_, _>>()?;
         let vocabulary = Vocabulary { environment, scope, custom_ellipsis, literals };
         let rules = rules.iter().map(|rule| Rule::new(rule, &vocabulary));
-        Ok(Self { scope, rules: rules.collect::<Result<_, _>>()? })
+        Ok(Self { scope, source: form.clone(), rules: rules.collect::<Result<_, _>>()? })
     }
 
     /// Rewrites `form` by the first rule that matches it, if any does.
