@@ -12,7 +12,8 @@
           (vivace internal numbers)
           (vivace internal ports)
           (vivace internal write)
-          (vivace internal read))
+          (vivace internal read)
+          (vivace internal eval))
   (export
    ;; Syntax
    ... => _ and begin case cond define define-syntax delay do else if lambda let let* let-syntax
@@ -45,6 +46,8 @@
    ;; Vectors
    list->vector make-vector vector vector->list vector-fill! vector-length vector-ref vector-set!
    vector?
+   ;; Evaluation
+   eval interaction-environment load null-environment scheme-report-environment
    ;; Input and output
    call-with-input-file call-with-output-file char-ready? close-input-port close-output-port
    current-input-port current-output-port display eof-object? input-port? newline open-input-file

@@ -1,0 +1,3 @@
+(define-library (scheme eval)
+  (import (vivace internal eval))
+  (export environment eval))

@@ -1,0 +1,3 @@
+(define-library (scheme load)
+  (import (vivace internal eval))
+  (export load))

@@ -1,0 +1,3 @@
+(define-library (scheme repl)
+  (import (vivace internal eval))
+  (export interaction-environment))
