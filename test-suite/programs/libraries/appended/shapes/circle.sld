@@ -1,0 +1,4 @@
+(define-library (shapes circle)
+  (import (scheme base))
+  (export circle-source)
+  (begin (define circle-source 'appended)))

@@ -1,0 +1,2 @@
+(DEFINE (Area Side) (* SIDE side))
+(Define UNIT 'Metre)

@@ -1,0 +1,1 @@
+(export square-source area unit)

@@ -1,0 +1,5 @@
+(define-library (shapes square)
+  (import (scheme base))
+  (include-library-declarations "square-exports.scm")
+  (include-ci "square-body.scm")
+  (begin (define square-source 'prepended)))

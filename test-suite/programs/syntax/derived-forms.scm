@@ -1,0 +1,27 @@
+(import (scheme base) (scheme write))
+
+(define (show . values)
+  (write values)
+  (newline))
+
+(define (loop) 'outer)
+(show (let loop ((x (loop)) (n 0)) (if (< n 2) (loop (list x) (+ n 1)) x))
+      (let loop ((loop 5)) loop)
+      (let* ((x 1) (x (+ x 1))) (define y (* x 2)) y)
+      (letrec* ((a 1) (b (+ a 1))) b))
+(show (do ((i 0 (+ i 1)) (fixed 'k) (thunks '() (cons (lambda () i) thunks)))
+          ((= i 3) (cons fixed (map (lambda (thunk) (thunk)) thunks)))))
+(show (and) (and 1 2) (or) (or #f 3) (when 1 2 3) (unless #f 4))
+(show (cond ((assv 2 '((2 . b))) => cdr)) (cond (#f) (7)) (cond (#f 1) (else 2 3)))
+(define (kind x)
+  (case x (() 'never) ((1 2.5 #\a) 'atom) ((a b) => list) (else => vector)))
+(show (map kind '(1 2.5 #\a b 1.0)))
+(define (template x) `((constant part) ,x))
+(show (eq? (car (template 1)) (car (template 2))) `#(1 ,@'(2 3) ,(+ 2 2)) `(1 ,@'() . 2))
+
+;; Re-entering an init makes fresh locations for all the variables of the `let`.
+(let ((again #f) (seen '()))
+  (let ((a 0) (b (call/cc (lambda (k) (set! again k) 1))))
+    (set! a (+ a b))
+    (set! seen (cons a seen))
+    (if (< b 3) (again (+ b 1)) (show seen))))
