@@ -171,7 +171,7 @@ impl Expander<'_> {
         Expr::new(ExprKind::Operation(operation, operands), origin)
     }
 
-    /// Yields `subject`, or a symbol in place of a record from another evaluation of the definition.
+    /// Yields `subject`, or a symbol in place of a record from another evaluation of its type.
     fn reject_other_tokens(&mut self, record: RecordId, token: VariableId, subject: &Expr) -> Expr {
         let origin = subject.origin;
         let apply =

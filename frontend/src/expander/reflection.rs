@@ -5,7 +5,8 @@
 //!
 //! - `(core name)` for the expander's own syntax;
 //! - `(macro rules (symbol . number) ...)`, with the bindings of the identifiers in its rules;
-//! - `(value)` for a variable whose value `(fetch number)` gives, and `(variable)` if that can change.
+//! - `(value)` for a variable whose value `(fetch number)` gives;
+//! - `(variable)` for the same, if the value can change.
 
 use super::quote::quote;
 use super::{Expander, Fallible};
@@ -66,7 +67,8 @@ impl Expander<'_> {
         binding: Binding,
         numbered: &mut IndexSet<Binding>,
     ) -> Option<ConstantId> {
-        if matches!(binding, Binding::Primitive(Operation::Primitive(it)) if it.signature().is_variadic)
+        if let Binding::Primitive(Operation::Primitive(primitive)) = binding
+            && primitive.signature().is_variadic
         {
             return None;
         }

@@ -48,8 +48,9 @@
          => (lambda (entry) (list (make-occurrence template (cdr entry) depth))))
         ((vector? template) (occurrences (vector->list template) depth matches macro))
         ((pair? template)
-         (append (occurrences (car template) (+ depth (ellipsis-count template macro)) matches macro)
-                 (occurrences (cdr template) depth matches macro)))
+         (let ((deeper (+ depth (ellipsis-count template macro))))
+           (append (occurrences (car template) deeper matches macro)
+                   (occurrences (cdr template) depth matches macro))))
         (else '())))
 
 ;; An ellipsis steps through a variable that the ellipses inside it cannot exhaust, and through the
