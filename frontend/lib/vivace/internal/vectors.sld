@@ -7,7 +7,8 @@
           (vivace internal lists))
   (export vector make-vector vector->list list->vector vector-copy vector-copy! vector-append
           vector-fill! vector-map vector-for-each
-          subvector concatenate-vectors tabulate-vector for-each-index define-indexed-traversal)
+          subvector concatenate-vectors tabulate-vector for-each-index define-indexed-traversal
+          shorter)
   (begin
     (define (vector . items) (list->vector items))
 
