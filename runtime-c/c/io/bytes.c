@@ -2,7 +2,6 @@
 #include "bytes.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,8 +9,7 @@
 
 void *vv_allocated(void *memory) {
     if (memory == NULL) {
-        fputs("error: out of memory for input and output\n", stderr);
-        vv_exit(70);
+        vv_fatal("out of memory for input and output");
     }
     return memory;
 }

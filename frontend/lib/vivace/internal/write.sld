@@ -1,6 +1,6 @@
 ;; The printer: (scheme write), and the bounded printing that error reports use.
 (define-library (vivace internal write)
-  (export write write-shared write-simple display put-briefly)
+  (export write write-shared write-simple display put-briefly cyclic?)
   (import (vivace internal syntax)
           (vivace internal control)
           (vivace internal lists)

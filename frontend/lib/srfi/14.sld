@@ -1,0 +1,13 @@
+;; SRFI 14: character sets. They are immutable, so each linear-update procedure is its pure twin.
+(define-library (srfi 14)
+  (import (vivace internal syntax)
+          (vivace internal control)
+          (vivace internal arguments)
+          (vivace internal list-walk)
+          (vivace internal lists)
+          (vivace internal vectors)
+          (vivace internal bytevectors)
+          (vivace internal strings)
+          (only (vivace internal hashing) define-hash combine-hashes))
+  (include-library-declarations "14/exports.scm")
+  (include "14/boundaries.scm" "14/sets.scm" "14/unicode.scm" "14/standard.scm"))

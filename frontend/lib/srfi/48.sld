@@ -1,0 +1,12 @@
+;; SRFI 48: intermediate format strings.
+(define-library (srfi 48)
+  (import (scheme base)
+          (scheme char)
+          (scheme complex)
+          (scheme inexact)
+          (scheme write)
+          (only (vivace internal write) cyclic?)
+          (only (vivace internal control) wrong-argument raise-error)
+          (only (vivace internal arguments) check-argument check-char check-string))
+  (export format)
+  (include "48/format.scm" "48/fixed.scm" "48/pretty.scm"))
