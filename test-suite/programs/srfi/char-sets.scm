@@ -1,0 +1,58 @@
+;; SRFI 14, under both of its names.
+;; flags: -I ../../support
+;; stdout: all as expected
+(import (scheme base) (scheme char) (scheme charset) (srfi 14) (expect))
+
+(define set string->char-set)
+(define text char-set->string)
+(define (ascii-part set) (text (char-set-intersection set char-set:ascii)))
+(define (agrees? set test?)
+  (char-set-every (lambda (c) (eq? (char-set-contains? set c) (test? c)))
+                  (ucs-range->char-set 0 #x500)))
+
+(expect
+ ((list (char-set=) (char-set= (set "ab") (char-set #\b #\a #\b)) (char-set= (set "a") (set "b")))
+  (#t #t #f))
+ ((list (char-set<= (set "") (set "a") (set "ab")) (char-set<= (set "ac") (set "ab"))) (#t #f))
+ ((= (char-set-hash (set "abc") 100) (char-set-hash (ucs-range->char-set 97 100) 100)) #t)
+ ((let ((s (set "zλab")))
+    (do ((cursor (char-set-cursor s) (char-set-cursor-next s cursor))
+         (seen '() (cons (char-set-ref s cursor) seen)))
+        ((end-of-char-set? cursor) seen)))
+  (#\λ #\z #\b #\a))
+ ((char-set-fold cons '() (set "ab")) (#\b #\a))
+ ((text (char-set-unfold null? car cdr '(#\c #\a) (set "b"))) "abc")
+ ((text (char-set-map char-upcase (set "aAb"))) "AB")
+ ((text (char-set-filter char-numeric? (set "a1b2") (set "z"))) "12z")
+ ((text (list->char-set! '(#\a) (char-set-copy (set "c")))) "ac")
+ ((map text (map ->char-set (list #\a "cb" (set "d")))) ("a" "bc" "d"))
+ ((char-set->list (ucs-range->char-set #xd7ff #xe001)) (#\xd7ff #\xe000))
+ ((char-set-size (ucs-range->char-set #x10fffe #x200000 #t (set "a"))) 3)
+ ((map char-set-size (list char-set:empty char-set:full char-set:iso-control char-set:hex-digit))
+  (0 1112064 65 22))
+ ((char-set-count char-upper-case? char-set:ascii) 26)
+ ((list (char-set-any digit-value (set "a7")) (char-set-every digit-value (set "17"))
+        (char-set-every digit-value (set "a7")) (char-set-every not char-set:empty))
+  (7 7 #f #t))
+ ((text (char-set-delete (char-set-adjoin (set "ab") #\d #\c) #\b #\x)) "acd")
+ ((text (char-set-union (set "ad") (set "b") (set "c"))) "abcd")
+ ((text (char-set-difference (set "abcd") (set "b") (set "dz"))) "ac")
+ ((text (char-set-xor! (set "abc") (set "bcd") (set "c"))) "acd")
+ ((let-values (((d i) (char-set-diff+intersection (set "abc") (set "a") (set "cz"))))
+    (list (text d) (text i)))
+  ("b" "ac"))
+ ((char-set= (char-set-complement (char-set-union)) (char-set-intersection) char-set:full) #t)
+ ((map ascii-part (list char-set:punctuation char-set:symbol char-set:blank char-set:whitespace))
+  ("!\"#%&'()*,-./:;?@[\\]_{}" "$+<=>^`|~" "\t " "\t\n\xb;\xc;\r "))
+ ((map string-length (map ascii-part (list char-set:graphic char-set:printing))) (94 100))
+ ((map agrees?
+       (list char-set:letter char-set:digit char-set:upper-case char-set:lower-case)
+       (list char-alphabetic? char-numeric? char-upper-case? char-lower-case?))
+  (#t #t #t #t))
+ ((char-set-contains? char-set:title-case #\x1c5) #t))
+
+(expect-errors
+ (char-set 1) (char-set-contains? "a" #\a) (char-set-contains? (set "") 1) (char-set-union 1)
+ (ucs-range->char-set 5 4) (->char-set 1) (char-set-ref (set "") (char-set-cursor (set ""))))
+
+(report)
