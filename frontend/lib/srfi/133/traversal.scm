@@ -1,28 +1,23 @@
 ;; Folding, searching and comparing vectors.
 
-(define-syntax define-traversal
-  (syntax-rules ()
-    ((_ header (count call) body ...)
-     (define-indexed-traversal header (vector-size vector-ref) (count call) body ...))))
-
 ;; ---- Folding ----
 
-(define-traversal (vector-fold combine initial) (count call)
+(define-vector-traversal (vector-fold combine initial) (count call)
   (do ((index 0 (%fx+ index 1))
        (state initial (call (combine state) index)))
       ((%fx<= count index) state)))
 
-(define-traversal (vector-fold-right combine initial) (count call)
+(define-vector-traversal (vector-fold-right combine initial) (count call)
   (do ((index (%fx- count 1) (%fx- index 1))
        (state initial (call (combine state) index)))
       ((%fx< index 0) state)))
 
-(define-traversal (vector-count counts?) (count call)
+(define-vector-traversal (vector-count counts?) (count call)
   (do ((index 0 (%fx+ index 1))
        (total 0 (if (call (counts?) index) (%fx+ total 1) total)))
       ((%fx<= count index) total)))
 
-(define-traversal (map-into! target procedure) (count call)
+(define-vector-traversal (map-into! target procedure) (count call)
   (for-each-index count (lambda (index) (vector-set! target index (call (procedure) index)))))
 
 (define vector-map!
@@ -60,27 +55,27 @@
     (and (%fx<= 0 index)
          (if (test index) index (loop (%fx- index 1))))))
 
-(define-traversal (vector-index wanted?) (count call)
+(define-vector-traversal (vector-index wanted?) (count call)
   (search-upward count (lambda (index) (call (wanted?) index))))
 
-(define-traversal (vector-index-right wanted?) (count call)
+(define-vector-traversal (vector-index-right wanted?) (count call)
   (search-downward count (lambda (index) (call (wanted?) index))))
 
-(define-traversal (vector-skip skipped?) (count call)
+(define-vector-traversal (vector-skip skipped?) (count call)
   (search-upward count (lambda (index) (not (call (skipped?) index)))))
 
-(define-traversal (vector-skip-right skipped?) (count call)
+(define-vector-traversal (vector-skip-right skipped?) (count call)
   (search-downward count (lambda (index) (not (call (skipped?) index)))))
 
 ;; The call on the last elements is a tail call, here and in `vector-every`.
-(define-traversal (vector-any test) (count call)
+(define-vector-traversal (vector-any test) (count call)
   (and (%fx< 0 count)
        (let loop ((index 0))
          (if (%fx= (%fx+ index 1) count)
              (call (test) index)
              (or (call (test) index) (loop (%fx+ index 1)))))))
 
-(define-traversal (vector-every test) (count call)
+(define-vector-traversal (vector-every test) (count call)
   (or (%fx= count 0)
       (let loop ((index 0))
         (if (%fx= (%fx+ index 1) count)

@@ -18,10 +18,11 @@
     (define (combine-hashes a b)
       (scramble (%fx*/wrapping (%fxxor (%fx*/wrapping a 1000003) b) 40503)))
 
+    ;; A bound of zero is no bound, as in SRFIs 13 and 14.
     (define (within-bound who hash bound)
       (check-argument who exact-integer? "an exact integer" bound)
-      (cond ((not (positive? bound)) (out-of-range who bound))
-            ((%fixnum? bound) (%fxmodulo hash bound))
+      (cond ((negative? bound) (out-of-range who bound))
+            ((and (%fixnum? bound) (%fx< 0 bound)) (%fxmodulo hash bound))
             (else hash)))
 
     (define-syntax define-hash
@@ -92,13 +93,20 @@
       (check-char 'char-ci-hash char)
       (hash-leaf (char-foldcase char)))
 
-    (define-hash (string-hash string)
-      (check-string 'string-hash string)
-      (hash-leaf string))
+    ;; SRFI 13 allows a range after the bound.
+    (define-syntax define-string-hash
+      (syntax-rules ()
+        ((_ (name string) hash)
+         (define name
+           (case-lambda
+             ((string) (check-string 'name string) hash)
+             ((string bound) (check-string 'name string) (within-bound 'name hash bound))
+             ((whole bound . range)
+              (let ((string (apply string-copy whole range)))
+                (within-bound 'name hash bound))))))))
 
-    (define-hash (string-ci-hash string)
-      (check-string 'string-ci-hash string)
-      (hash-leaf (string-foldcase string)))
+    (define-string-hash (string-hash string) (hash-leaf string))
+    (define-string-hash (string-ci-hash string) (hash-leaf (string-foldcase string)))
 
     (define-hash (symbol-hash symbol)
       (check-argument 'symbol-hash symbol? "a symbol" symbol)

@@ -84,21 +84,26 @@
     ;; No character's case has more characters than this.
     (define longest-expansion 3)
 
+    (define (convert-case string start end convert-ascii convert-into!)
+      (let ((count (%fx- end start)))
+        (if (and (%string-narrow? string)
+                 (%c-call "vv_bytes_are_ascii" (bytes int int) bool string start end))
+            (let ((result (blank-string count #t)))
+              (do ((index 0 (%fx+ index 1)))
+                  ((%fx<= count index) result)
+                (let ((char (string-ref string (%fx+ start index))))
+                  (%string-set! result index (convert-ascii (char->integer char))))))
+            (let ((buffer (blank-string (%fx* count longest-expansion) #f)))
+              (copy-range buffer 0 (convert-into! buffer (copy-range string start end)))))))
+
+    ;; The optional range is SRFI 13's.
     (define-syntax define-case-conversion
       (syntax-rules ()
         ((_ name convert-ascii c-function)
-         (define (name string)
-           (let ((count (string-size 'name string)))
-             (if (and (%string-narrow? string)
-                      (%c-call "vv_bytes_are_ascii" (bytes int int) bool string 0 count))
-                 (let ((result (blank-string count #t)))
-                   (do ((index 0 (%fx+ index 1)))
-                       ((%fx<= count index) result)
-                     (%string-set! result index
-                                   (convert-ascii (char->integer (string-ref string index))))))
-                 (let ((buffer (blank-string (%fx* count longest-expansion) #f)))
-                   (copy-range buffer 0
-                               (%c-call c-function (object object) int buffer string)))))))))
+         (define-ranged (name string) (start end (string-size string))
+           (convert-case string start end convert-ascii
+                         (lambda (buffer source)
+                           (%c-call c-function (object object) int buffer source)))))))
 
     (define-case-conversion string-upcase ascii-upcase "vv_string_upcase")
     (define-case-conversion string-downcase ascii-downcase "vv_string_downcase")

@@ -7,7 +7,7 @@
           (vivace internal lists))
   (export vector make-vector vector->list list->vector vector-copy vector-copy! vector-append
           vector-fill! vector-map vector-for-each
-          subvector concatenate-vectors tabulate-vector for-each-index define-indexed-traversal
+          subvector concatenate-vectors tabulate-vector for-each-index define-vector-traversal
           shorter)
   (begin
     (define (vector . items) (list->vector items))
@@ -103,35 +103,37 @@
                 (loop (%fx+ index 1) result stores))
               result))))
 
-    ;; (define-indexed-traversal (NAME PARAMETER ...) (SIZE-OF REF) (COUNT CALL) BODY ...)
+    ;; (define-vector-traversal (NAME PARAMETER ...) (COUNT CALL) BODY ...)
     ;;
-    ;; Defines a procedure that takes one or more vectors or strings after its parameters. In BODY,
+    ;; Defines a procedure that takes one or more vectors after its parameters. In BODY,
     ;; COUNT is the length of the shortest, and `(CALL (PROCEDURE ARGUMENT ...) INDEX)` applies a
     ;; procedure to the arguments and then the elements at an index.
-    (define-syntax define-indexed-traversal
+    (define-syntax define-vector-traversal
       (syntax-rules ()
-        ((_ (name parameter ...) (size-of ref) (count call) body ...)
+        ((_ (name parameter ...) (count call) body ...)
          (define name
            (case-lambda
              ((parameter ... a)
-              (let ((count (size-of 'name a)))
-                (let-calls (((call (item (... ...)) index) (item (... ...) (ref a index))))
+              (let ((count (vector-size 'name a)))
+                (let-calls (((call (item (... ...)) index)
+                             (item (... ...) (vector-ref a index))))
                   body ...)))
              ((parameter ... a b)
-              (let ((count (shorter (size-of 'name a) (size-of 'name b))))
+              (let ((count (shorter (vector-size 'name a) (vector-size 'name b))))
                 (let-calls (((call (item (... ...)) index)
-                             (item (... ...) (ref a index) (ref b index))))
+                             (item (... ...) (vector-ref a index) (vector-ref b index))))
                   body ...)))
              ((parameter ... a . others)
-              (let ((count (walk-list 'name next ((pair others) (least (size-of 'name a))) least
-                             (next (shorter least (size-of 'name (car pair)))))))
+              (let ((count (walk-list 'name next ((pair others) (least (vector-size 'name a)))
+                               least
+                             (next (shorter least (vector-size 'name (car pair)))))))
                 (let-calls (((call (item (... ...)) index)
-                             (apply item (... ...) (ref a index)
-                                    (map (lambda (other) (ref other index)) others))))
+                             (apply item (... ...) (vector-ref a index)
+                                    (map (lambda (other) (vector-ref other index)) others))))
                   body ...))))))))
 
-    (define-indexed-traversal (vector-map procedure) (vector-size vector-ref) (count call)
+    (define-vector-traversal (vector-map procedure) (count call)
       (tabulate-vector count (lambda (index) (call (procedure) index))))
 
-    (define-indexed-traversal (vector-for-each procedure) (vector-size vector-ref) (count call)
+    (define-vector-traversal (vector-for-each procedure) (count call)
       (for-each-index count (lambda (index) (call (procedure) index))))))
