@@ -1,0 +1,21 @@
+//! The middle end: from HIR, through flow analysis, to MIR that is ready for a code generator.
+//!
+//! `tree` rewrites the HIR, `flow` types it, `lower` turns it into `mir`, and `passes` optimize
+//! that. Nothing here knows LLVM, reads a file or prints.
+
+mod budget;
+mod context;
+mod flow;
+mod lower;
+pub mod mir;
+mod origins;
+mod passes;
+mod pipeline;
+mod remark;
+mod target;
+mod tree;
+
+pub use context::{Context, Level, Options};
+pub use pipeline::{TypedProgram, analyze, optimize, optional_passes};
+pub use remark::{Label, Outcome, Remark};
+pub use target::{TailCalls, Target};

@@ -53,6 +53,12 @@ pub struct Variable {
 pub struct NodeId(u32);
 entity_impl!(NodeId, "n");
 
+impl NodeId {
+    pub const fn at(index: u32) -> Self {
+        Self(index)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: ExprKind,

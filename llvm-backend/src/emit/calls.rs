@@ -1,0 +1,189 @@
+//! Calls to Scheme and to C.
+
+use super::definitions::ARGUMENTS;
+use super::function::Emitter;
+use super::memory::Memory;
+use super::{Emitted, Unit};
+use crate::convention::{Location, Prototype};
+use crate::layout;
+use inkwell::llvm_sys::LLVMTailCallKind;
+use inkwell::types::BasicType;
+use inkwell::values::{BasicMetadataValueEnum, BasicValueEnum, CallSiteValue, PointerValue};
+use vivace_frontend::hir::{ForeignId, ForeignType};
+use vivace_middle::mir::{Callee, Rep, Shape, Value};
+
+impl<'c> Unit<'c, '_> {
+    /// A full set of arguments that are not set.
+    pub fn padding(&self, prototype: Prototype) -> Vec<BasicMetadataValueEnum<'c>> {
+        let mut arguments = vec![self.pointer.get_poison().into()];
+        arguments.resize(1 + prototype.words, self.word.get_poison().into());
+        arguments.resize(1 + prototype.words + prototype.doubles, self.double.get_poison().into());
+        arguments
+    }
+
+    /// Calls a C function whose type follows from the arguments and `result`.
+    pub fn call_c(
+        &self,
+        name: &str,
+        arguments: &[BasicValueEnum<'c>],
+        result: Option<&dyn BasicType<'c>>,
+    ) -> Emitted<Option<BasicValueEnum<'c>>> {
+        let params: Vec<_> = arguments.iter().map(|argument| argument.get_type().into()).collect();
+        let signature = match result {
+            Some(result) => result.fn_type(&params, false),
+            None => self.context.void_type().fn_type(&params, false),
+        };
+        let function = self.c_function(name, signature).as_global_value().as_pointer_value();
+        let arguments: Vec<_> = arguments.iter().map(|&argument| argument.into()).collect();
+        let call = self.builder.build_indirect_call(signature, function, &arguments, "")?;
+        Ok(call.try_as_basic_value().basic())
+    }
+
+    fn buffer_slot(&self, slot: usize) -> Emitted<PointerValue<'c>> {
+        self.offset(self.symbol(ARGUMENTS), self.int(8 * slot as u64))
+    }
+}
+
+/// The index among LLVM's parameters of one that is in a register.
+fn register_index(location: Location, prototype: Prototype) -> Result<usize, usize> {
+    match location {
+        Location::Word(index) => Ok(1 + index),
+        Location::Double(index) => Ok(1 + prototype.words + index),
+        Location::Buffer(slot) => Err(slot),
+    }
+}
+
+impl<'c> Emitter<'_, 'c, '_> {
+    pub fn receive_arguments(&mut self) -> Emitted {
+        let convention = &self.plan.convention;
+        let prototype = convention.prototype(Callee::Direct(self.id));
+        for (&param, location) in
+            self.function.params().iter().zip(convention.locations(self.function))
+        {
+            let value = match register_index(location, prototype) {
+                Ok(index) => self.output.get_nth_param(index as u32).expect("the prototype has it"),
+                Err(slot) => self.load(
+                    self.type_of(self.rep(param)),
+                    self.buffer_slot(slot)?,
+                    Memory::Arguments,
+                )?,
+            };
+            self.define(param, value);
+        }
+        Ok(())
+    }
+
+    pub fn call(
+        &self,
+        callee: Callee,
+        operands: &[Value],
+        roots: u32,
+    ) -> Emitted<BasicValueEnum<'c>> {
+        let call = self.build_call(callee, operands, roots)?;
+        Ok(call.try_as_basic_value().unwrap_basic())
+    }
+
+    /// A call between unequal prototypes is in no cycle, so it does no harm if LLVM makes no jump.
+    pub fn tail_call(&self, callee: Callee, operands: &[Value]) -> Emitted {
+        let convention = &self.plan.convention;
+        let call = self.build_call(callee, operands, 0)?;
+        call.set_tail_call_kind(
+            if convention.prototype(callee) == convention.prototype(Callee::Direct(self.id)) {
+                LLVMTailCallKind::LLVMTailCallKindMustTail
+            } else {
+                LLVMTailCallKind::LLVMTailCallKindTail
+            },
+        );
+        self.builder.build_return(Some(&call.try_as_basic_value().unwrap_basic()))?;
+        Ok(())
+    }
+
+    fn build_call(
+        &self,
+        callee: Callee,
+        operands: &[Value],
+        roots: u32,
+    ) -> Emitted<CallSiteValue<'c>> {
+        let convention = &self.plan.convention;
+        let prototype = convention.prototype(callee);
+        let mut arguments = self.padding(prototype);
+        let (code, takes_roots, places): (_, _, Vec<(Location, Rep)>) = match callee.function() {
+            Some(id) => {
+                let function = &self.plan.functions[id];
+                let reps = function.params().iter().map(|&param| function.values[param].rep);
+                let places = convention.locations(function).into_iter().zip(reps).collect();
+                (
+                    Unit::function(self, id).as_global_value().as_pointer_value(),
+                    function.takes_roots,
+                    places,
+                )
+            }
+            None => {
+                let code = self.load_field(Shape::Closure, 0, operands[0])?;
+                let places =
+                    (0..operands.len()).map(|i| (Location::Word(i), Rep::Tagged)).collect();
+                (self.builder.build_int_to_ptr(code, self.pointer, "")?, true, places)
+            }
+        };
+        if takes_roots {
+            arguments[0] = self.root_slot(roots)?.into();
+        }
+        for (&operand, (location, rep)) in operands.iter().zip(places) {
+            let value = self.value_as(operand, rep)?;
+            match register_index(location, prototype) {
+                Ok(index) => arguments[index] = value.into(),
+                Err(slot) => self.store(self.buffer_slot(slot)?, value, Memory::Arguments)?,
+            }
+        }
+        let call = self.builder.build_indirect_call(
+            self.function_type(prototype),
+            code,
+            &arguments,
+            "",
+        )?;
+        call.set_call_convention(convention.llvm_id());
+        Ok(call)
+    }
+
+    /// Calls a function of the runtime that takes tagged words and returns nothing.
+    pub fn call_runtime(&self, name: &str, operands: &[Value]) -> Emitted {
+        let words = operands.iter().map(|&operand| self.value_as(operand, Rep::Tagged));
+        self.call_c(name, &words.collect::<Emitted<Vec<_>>>()?, None).map(drop)
+    }
+
+    pub fn call_foreign(
+        &self,
+        id: ForeignId,
+        operands: &[Value],
+    ) -> Emitted<Option<BasicValueEnum<'c>>> {
+        let (name, parameters, result_type) = &self.plan.foreign[id];
+        let convert = |(&operand, parameter): (&Value, &ForeignType)| {
+            Ok(match parameter {
+                ForeignType::Int => self.untag(self.word(operand)?)?.into(),
+                ForeignType::Double => self.double(operand)?.into(),
+                ForeignType::Bytes => {
+                    self.object_word(self.word(operand)?, layout::TAG_OBJECT, 1)?.into()
+                }
+                _ => self.word(operand)?.into(),
+            })
+        };
+        let arguments =
+            operands.iter().zip(parameters).map(convert).collect::<Emitted<Vec<_>>>()?;
+        let (unit, truth): (&Unit, _) = (self, self.context.bool_type());
+        let c_type: Option<&dyn BasicType> = match result_type {
+            ForeignType::Void | ForeignType::Never => None,
+            ForeignType::Double => Some(&unit.double),
+            ForeignType::Bool => Some(&truth),
+            _ => Some(&unit.word),
+        };
+        let Some(result) = self.call_c(name, &arguments, c_type)? else { return Ok(None) };
+        Ok(Some(match result_type {
+            ForeignType::Int => self.tag(result.into_int_value())?.into(),
+            ForeignType::Bool => {
+                let [yes, no] = [layout::TRUE, layout::FALSE].map(|word| self.int(word));
+                self.builder.build_select(result.into_int_value(), yes, no, "")?
+            }
+            _ => result,
+        }))
+    }
+}

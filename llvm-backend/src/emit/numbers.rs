@@ -1,0 +1,196 @@
+//! Fixnum and flonum arithmetic, and the conversions between their tagged and bare forms.
+
+use super::function::Emitter;
+use super::memory::Memory;
+use super::{Emitted, Unit};
+use crate::layout;
+use inkwell::IntPredicate;
+use inkwell::intrinsics::Intrinsic;
+use inkwell::values::{BasicValueEnum, FloatValue, IntValue};
+use vivace_frontend::hir::Primitive;
+use vivace_middle::mir::{Shape, Value};
+
+/// The odd number nearest to 2^64 over the golden ratio: it spreads nearby addresses far apart.
+const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+impl<'c> Unit<'c, '_> {
+    pub fn tag(&self, integer: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        self.builder.build_left_shift(integer, self.int(self.plan.target.fixnum_shift()), "")
+    }
+
+    /// The shift is exact, so LLVM cancels it against the next shift left.
+    pub fn untag(&self, fixnum: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        let shift = self.int(self.plan.target.fixnum_shift());
+        let integer = self.builder.build_right_shift(fixnum, shift, true, "")?;
+        if let Some(instruction) = integer.as_instruction() {
+            instruction.set_exact_flag(true).expect("a shift can be exact");
+        }
+        Ok(integer)
+    }
+
+    /// Calls an intrinsic that is overloaded on the type of its first argument.
+    pub fn intrinsic(
+        &self,
+        name: &str,
+        arguments: &[BasicValueEnum<'c>],
+    ) -> Emitted<BasicValueEnum<'c>> {
+        let function = Intrinsic::find(name)
+            .and_then(|intrinsic| {
+                intrinsic.get_declaration(&self.module, &[arguments[0].get_type()])
+            })
+            .expect("LLVM has the intrinsic");
+        let arguments: Vec<_> = arguments.iter().map(|&argument| argument.into()).collect();
+        Ok(self.builder.build_call(function, &arguments, "")?.try_as_basic_value().unwrap_basic())
+    }
+
+    pub fn has_tag(&self, word: IntValue<'c>, tag: u64) -> Emitted<IntValue<'c>> {
+        // Subtracting first lets x86 test the bits without copying the word.
+        let untagged = self.builder.build_int_sub(word, self.int(tag), "")?;
+        self.has_zero_bits(untagged, layout::TAG_MASK)
+    }
+
+    pub fn has_zero_bits(&self, word: IntValue<'c>, mask: u64) -> Emitted<IntValue<'c>> {
+        let bits = self.builder.build_and(word, self.int(mask), "")?;
+        self.builder.build_int_compare(IntPredicate::EQ, bits, self.int(0), "")
+    }
+
+    /// The word is a flonum if it has the flonum tag, and garbage otherwise.
+    pub fn self_tag(&self, double: FloatValue<'c>) -> Emitted<IntValue<'c>> {
+        let bits = self.builder.build_bit_cast(double, self.word, "")?.into_int_value();
+        let biased = self.builder.build_int_add(bits, self.int(layout::FLONUM_TAG_BIAS), "")?;
+        self.rotate("llvm.fshl", biased)
+    }
+
+    fn rotate(&self, direction: &str, word: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        let arguments = [word, word, self.int(layout::FLONUM_ROTATION)].map(Into::into);
+        Ok(self.intrinsic(direction, &arguments)?.into_int_value())
+    }
+}
+
+impl<'c> Emitter<'_, 'c, '_> {
+    pub fn unbox(&self, flonum: IntValue<'c>) -> Emitted<FloatValue<'c>> {
+        let unit: &Unit = self;
+        let decode = || {
+            let biased = self.rotate("llvm.fshr", flonum)?;
+            let bits = self.builder.build_int_sub(biased, self.int(layout::FLONUM_TAG_BIAS), "")?;
+            self.builder.build_bit_cast(bits, unit.double, "")
+        };
+        let load = || {
+            let object = self.object_word(flonum, layout::TAG_OBJECT, 0)?;
+            let slot = self.offset(object, self.int(layout::FLONUM_OFFSET))?;
+            self.load(unit.double, slot, Memory::field(Shape::Flonum, 0))
+        };
+        let double = if self.plan.target.has_self_tagged_flonums() {
+            self.choose(self.has_tag(flonum, layout::TAG_FLONUM)?, decode, load)?
+        } else {
+            load()?
+        };
+        Ok(double.into_float_value())
+    }
+
+    /// Gives nothing for a primitive of another sort.
+    pub fn emit_numeric(
+        &self,
+        primitive: Primitive,
+        operands: &[Value],
+    ) -> Emitted<Option<BasicValueEnum<'c>>> {
+        if let Some(fixnum) = self.emit_fixnum(primitive, operands)? {
+            return Ok(Some(fixnum.into()));
+        }
+        Ok(self.emit_flonum(primitive, operands)?.map(Into::into))
+    }
+
+    fn emit_fixnum(
+        &self,
+        primitive: Primitive,
+        operands: &[Value],
+    ) -> Emitted<Option<IntValue<'c>>> {
+        use Primitive::*;
+        if let &[a, b] = operands
+            && let Some(&result) = self.checked_results.get(&(self.block, primitive, [a, b]))
+        {
+            return Ok(Some(result));
+        }
+        let (builder, unit): (_, &Unit) = (&self.builder, self);
+        let (a, b) = (|| self.word(operands[0]), || self.word(operands[1]));
+        let result = match primitive {
+            FxAdd => builder.build_int_nsw_add(a()?, b()?, "")?,
+            FxSubtract => builder.build_int_nsw_sub(a()?, b()?, "")?,
+            FxMultiply | FxMultiplyWrapping => {
+                let [scaled, bare] = self.factors(operands)?;
+                builder.build_int_mul(scaled, bare, "")?
+            }
+            FxQuotient => self.tag(builder.build_int_signed_div(a()?, b()?, "")?)?,
+            FxRemainder => builder.build_int_signed_rem(a()?, b()?, "")?,
+            FxModulo => self.modulo(a()?, b()?)?,
+            FxAnd => builder.build_and(a()?, b()?, "")?,
+            FxOr => builder.build_or(a()?, b()?, "")?,
+            FxXor => builder.build_xor(a()?, b()?, "")?,
+            FxShiftLeft => builder.build_left_shift(a()?, self.untag(b()?)?, "")?,
+            FxShiftRight => self.tag(builder.build_right_shift(
+                self.untag(a()?)?,
+                self.untag(b()?)?,
+                true,
+                "",
+            )?)?,
+            FlonumToFixnum => self.tag(builder.build_float_to_signed_int(
+                self.double(operands[0])?,
+                unit.word,
+                "",
+            )?)?,
+            AddressHash => {
+                let mixed = builder.build_int_mul(a()?, self.int(HASH_MULTIPLIER), "")?;
+                let half = self.int(self.plan.target.word_bits() / 2);
+                self.tag(builder.build_right_shift(mixed, half, false, "")?)?
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(result))
+    }
+
+    /// Two numbers whose product is the tagged product. A literal is untagged for free.
+    pub fn factors(&self, operands: &[Value]) -> Emitted<[IntValue<'c>; 2]> {
+        let bare = usize::from(!self.function.is_literal(operands[0]));
+        Ok([self.word(operands[1 - bare])?, self.untag(self.word(operands[bare])?)?])
+    }
+
+    fn modulo(&self, dividend: IntValue<'c>, divisor: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        let builder = &self.builder;
+        let remainder = builder.build_int_signed_rem(dividend, divisor, "")?;
+        let is_negative =
+            builder.build_int_compare(IntPredicate::SLT, remainder, self.int(0), "")?;
+        let wrapped = builder.build_int_add(remainder, divisor, "")?;
+        Ok(builder.build_select(is_negative, wrapped, remainder, "")?.into_int_value())
+    }
+
+    fn emit_flonum(
+        &self,
+        primitive: Primitive,
+        operands: &[Value],
+    ) -> Emitted<Option<FloatValue<'c>>> {
+        use Primitive::*;
+        let (builder, unit): (_, &Unit) = (&self.builder, self);
+        let (a, b) = (|| self.double(operands[0]), || self.double(operands[1]));
+        let unary = |name| Ok(self.intrinsic(name, &[a()?.into()])?.into_float_value());
+        let result = match primitive {
+            FlAdd => builder.build_float_add(a()?, b()?, ""),
+            FlSubtract => builder.build_float_sub(a()?, b()?, ""),
+            FlMultiply => builder.build_float_mul(a()?, b()?, ""),
+            FlDivide => builder.build_float_div(a()?, b()?, ""),
+            FlNegate => builder.build_float_neg(a()?, ""),
+            FlAbs => unary("llvm.fabs"),
+            FlSqrt => unary("llvm.sqrt"),
+            FlFloor => unary("llvm.floor"),
+            FlCeiling => unary("llvm.ceil"),
+            FlTruncate => unary("llvm.trunc"),
+            FlRound => unary("llvm.roundeven"),
+            FixnumToFlonum => builder.build_signed_int_to_float(
+                self.untag(self.word(operands[0])?)?,
+                unit.double,
+                "",
+            ),
+            _ => return Ok(None),
+        };
+        result.map(Some)
+    }
+}

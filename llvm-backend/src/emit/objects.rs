@@ -1,0 +1,122 @@
+//! Allocation, fields and the write barrier.
+
+use super::function::Emitter;
+use super::memory::Memory;
+use super::tests::EVEN;
+use super::{Emitted, Unit};
+use crate::layout::{self, header_of, tag_of, word_of_field};
+use inkwell::IntPredicate;
+use inkwell::values::{IntValue, PointerValue};
+use vivace_middle::mir::{Inst, Rep, Shape, Value};
+
+const HEAP_NEXT: &str = "vv_heap_next";
+
+impl<'c> Emitter<'_, 'c, '_> {
+    pub fn has_room(&self, bytes: u64) -> Emitted<IntValue<'c>> {
+        let next = self.load_word(self.symbol(HEAP_NEXT), Memory::Allocator)?;
+        let end = self.builder.build_int_add(next, self.int(bytes), "")?;
+        let limit = self.load_word(self.symbol("vv_heap_limit"), Memory::Allocator)?;
+        self.builder.build_int_compare(IntPredicate::ULE, end, limit, "")
+    }
+
+    pub fn collect(&self, bytes: u64, roots: u32) -> Emitted {
+        let arguments = [self.root_slot(roots)?.into(), self.int(bytes).into()];
+        self.call_c("vv_collect", &arguments, None).map(drop)
+    }
+
+    pub fn make(&self, shape: Shape, fields: &[Value]) -> Emitted<IntValue<'c>> {
+        let address = self.load_word(self.symbol(HEAP_NEXT), Memory::Allocator)?;
+        let bytes = self.int(shape.bytes(fields.len(), self.plan.target));
+        let end = self.builder.build_int_add(address, bytes, "")?;
+        self.store(self.symbol(HEAP_NEXT), end, Memory::Allocator)?;
+        let object = self.builder.build_int_to_ptr(address, self.pointer, "")?;
+        if let Some(header) = header_of(shape, fields.len()) {
+            self.store(object, self.int(header), Memory::Header)?;
+        }
+        for (field, &value) in (0..).zip(fields) {
+            let memory = Memory::field(shape, field);
+            if shape == Shape::Flonum {
+                let slot = self.offset(object, self.int(layout::FLONUM_OFFSET))?;
+                self.store(slot, self.double(value)?, memory)?;
+            } else {
+                self.store(
+                    self.word_at(object, word_of_field(shape, field))?,
+                    self.word(value)?,
+                    memory,
+                )?;
+            }
+        }
+        self.builder.build_int_add(address, self.int(tag_of(shape)), "")
+    }
+
+    pub fn allocate_vector(&self, inst: &Inst) -> Emitted<IntValue<'c>> {
+        self.allocate(inst, layout::TAG_VECTOR, layout::HEADER_VECTOR, self.plan.target.word_bytes)
+    }
+
+    /// Allocates an object whose length is the instruction's operand, and writes its header.
+    pub fn allocate(
+        &self,
+        inst: &Inst,
+        tag: u64,
+        header_byte: u64,
+        element_bytes: u64,
+    ) -> Emitted<IntValue<'c>> {
+        let (builder, word_bytes) = (&self.builder, self.plan.target.word_bytes);
+        let length = self.untag(self.word(inst.operands[0])?)?;
+        let contents = builder.build_int_mul(length, self.int(element_bytes), "")?;
+        let padded = builder.build_int_add(contents, self.int(3 * word_bytes - 1), "")?;
+        let bytes = builder.build_and(padded, self.int(!(2 * word_bytes - 1)), "")?;
+        let arguments = [self.root_slot(inst.roots)?.into(), bytes.into()];
+        let unit: &Unit = self;
+        let address = self.call_c("vv_allocate", &arguments, Some(&unit.word))?;
+        let address = address.expect("it returns a word").into_int_value();
+        let header = self.header_for(length, header_byte)?;
+        self.store(self.object_word(address, 0, 0)?, header, Memory::Header)?;
+        builder.build_int_add(address, self.int(tag), "")
+    }
+
+    pub fn header_for(&self, length: IntValue<'c>, header_byte: u64) -> Emitted<IntValue<'c>> {
+        let payload = self.builder.build_left_shift(length, self.int(layout::PAYLOAD_SHIFT), "")?;
+        self.builder.build_or(payload, self.int(header_byte), "")
+    }
+
+    pub fn load_field(&self, shape: Shape, field: u32, object: Value) -> Emitted<IntValue<'c>> {
+        let slot =
+            self.object_word(self.word(object)?, tag_of(shape), word_of_field(shape, field))?;
+        self.load_word(slot, Memory::field(shape, field))
+    }
+
+    pub fn store_field(&self, shape: Shape, field: u32, operands: &[Value]) -> Emitted {
+        let object = self.word(operands[0])?;
+        let slot = self.object_word(object, tag_of(shape), word_of_field(shape, field))?;
+        self.store_with_barrier(object, slot, operands[1], Memory::field(shape, field))
+    }
+
+    pub fn store_with_barrier(
+        &self,
+        object: IntValue<'c>,
+        slot: PointerValue<'c>,
+        value: Value,
+        memory: Memory,
+    ) -> Emitted {
+        let word = self.word(value)?;
+        if self.rep(value) == Rep::Tagged {
+            let [value_is_young, remember, done] = [(); 3].map(|()| self.new_block());
+            self.weighted_branch(self.is_young(word)?, [value_is_young, done], EVEN)?;
+            self.builder.position_at_end(value_is_young);
+            self.weighted_branch(self.is_young(object)?, [done, remember], super::tests::USUAL)?;
+            self.builder.position_at_end(remember);
+            self.call_c("vv_remember", &[slot.into()], None)?;
+            self.builder.build_unconditional_branch(done)?;
+            self.builder.position_at_end(done);
+        }
+        self.store(slot, word, memory)
+    }
+
+    fn is_young(&self, word: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        let base = self.load_word(self.symbol("vv_young_base"), Memory::Constant)?;
+        let span = self.load_word(self.symbol("vv_young_span"), Memory::Constant)?;
+        let distance = self.builder.build_int_sub(word, base, "")?;
+        self.builder.build_int_compare(IntPredicate::ULT, distance, span, "")
+    }
+}

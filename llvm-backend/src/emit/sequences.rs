@@ -1,0 +1,188 @@
+//! The primitives on vectors, bytevectors, strings and the limbs of bignums.
+
+use super::Emitted;
+use super::function::Emitter;
+use super::memory::Memory;
+use crate::layout::{self, TAG_OBJECT, TAG_VECTOR};
+use inkwell::IntPredicate;
+use inkwell::types::IntType;
+use inkwell::values::{BasicValueEnum, IntValue, PointerValue};
+use vivace_frontend::hir::Primitive;
+use vivace_middle::mir::{Inst, Rep};
+
+const CODE_BYTES: u64 = 4;
+
+impl<'c> Emitter<'_, 'c, '_> {
+    pub fn emit_sequence_primitive(
+        &self,
+        primitive: Primitive,
+        inst: &Inst,
+    ) -> Emitted<Option<BasicValueEnum<'c>>> {
+        use Primitive::*;
+        let word = |index: usize| self.word(inst.operands[index]);
+        let element = || self.offset(self.object_word(word(0)?, TAG_VECTOR, 1)?, word(1)?);
+        let byte = || self.byte_address(word(0)?, self.untag(word(1)?)?);
+        let (u8_type, u32_type) = (self.context.i8_type(), self.context.i32_type());
+        let nothing = |emitted: Emitted| emitted.map(|()| None);
+        let result = match primitive {
+            VectorLength => self.vector_length(word(0)?)?,
+            VectorRef => self.load_word(element()?, Memory::ELEMENT)?,
+            VectorSet => {
+                return nothing(self.store_with_barrier(
+                    word(0)?,
+                    element()?,
+                    inst.operands[2],
+                    Memory::ELEMENT,
+                ));
+            }
+            VectorMove => {
+                let index = |index| self.untag(word(index)?);
+                let arguments = [word(0)?, index(1)?, word(2)?, index(3)?, index(4)?];
+                return self.call_c("vv_vector_move", &arguments.map(Into::into), None);
+            }
+
+            MakeBytevector => self.allocate(inst, TAG_OBJECT, layout::HEADER_BYTEVECTOR, 1)?,
+            MakeString => self.allocate(inst, TAG_OBJECT, layout::HEADER_NARROW_STRING, 1)?,
+            MakeBignum => self.allocate(
+                inst,
+                TAG_OBJECT,
+                layout::HEADER_POSITIVE_BIGNUM,
+                self.plan.target.word_bytes,
+            )?,
+            BytevectorLength | StringLength | BignumLength => self.tag(self.payload(word(0)?)?)?,
+
+            BytevectorRef => self.tag(self.load_unsigned(u8_type, byte()?)?)?,
+            BytesRefU32 => self.tag(self.load_unsigned(u32_type, byte()?)?)?,
+            BytevectorSet => {
+                return nothing(self.store_low(u8_type, byte()?, self.untag(word(2)?)?));
+            }
+            BytesSetU32 => {
+                return nothing(self.store_low(u32_type, byte()?, self.untag(word(2)?)?));
+            }
+            BytesRefF64 => {
+                return self.load(self.type_of(Rep::Double), byte()?, Memory::Bytes).map(Some);
+            }
+            BytesSetF64 => {
+                return nothing(self.store(byte()?, self.double(inst.operands[2])?, Memory::Bytes));
+            }
+
+            StringRef => {
+                let code = self.access_character(word(0)?, word(1)?, |unit, at| {
+                    self.load_unsigned(unit, at)
+                })?;
+                self.character(code)?
+            }
+            StringSet => {
+                let code = self.code_of(word(2)?)?;
+                self.access_character(word(0)?, word(1)?, |unit, at| {
+                    self.store_low(unit, at, code).map(|()| code)
+                })?;
+                return Ok(None);
+            }
+            StringWiden => return nothing(self.widen(inst)),
+            StringCodes => self.wide_codes(word(0)?)?,
+            CharToInteger => self.tag(self.code_of(word(0)?)?)?,
+            IntegerToChar => self.character(self.untag(word(0)?)?)?,
+            _ => unreachable!("{primitive:?} is lowered before it reaches the back end"),
+        };
+        Ok(Some(result.into()))
+    }
+
+    /// The high bits of a vector's header byte are zero, so one shift makes the length a fixnum.
+    fn vector_length(&self, vector: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        const _: () = assert!(
+            layout::HEADER_VECTOR >> (layout::PAYLOAD_SHIFT - layout::FIXNUM_SHIFT_64) == 0
+        );
+        let shift = self.int(layout::PAYLOAD_SHIFT - self.plan.target.fixnum_shift());
+        self.builder.build_right_shift(self.load_header(vector, TAG_VECTOR)?, shift, false, "")
+    }
+
+    fn payload(&self, object: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        let header = self.load_header(object, TAG_OBJECT)?;
+        self.builder.build_right_shift(header, self.int(layout::PAYLOAD_SHIFT), false, "")
+    }
+
+    pub fn header_byte(&self, object: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        self.builder.build_int_truncate(
+            self.load_header(object, TAG_OBJECT)?,
+            self.context.i8_type(),
+            "",
+        )
+    }
+
+    pub fn has_header_byte(&self, object: IntValue<'c>, byte: u64) -> Emitted<IntValue<'c>> {
+        let byte = self.context.i8_type().const_int(byte, false);
+        self.builder.build_int_compare(IntPredicate::EQ, self.header_byte(object)?, byte, "")
+    }
+
+    fn byte_address(
+        &self,
+        object: IntValue<'c>,
+        offset: IntValue<'c>,
+    ) -> Emitted<PointerValue<'c>> {
+        self.offset(self.object_word(object, TAG_OBJECT, 1)?, offset)
+    }
+
+    fn load_unsigned(&self, unit: IntType<'c>, address: PointerValue<'c>) -> Emitted<IntValue<'c>> {
+        let loaded = self.load(unit, address, Memory::Bytes)?.into_int_value();
+        self.builder.build_int_z_extend_or_bit_cast(loaded, self.int(0).get_type(), "")
+    }
+
+    fn store_low(
+        &self,
+        unit: IntType<'c>,
+        address: PointerValue<'c>,
+        value: IntValue<'c>,
+    ) -> Emitted {
+        self.store(
+            address,
+            self.builder.build_int_truncate_or_bit_cast(value, unit, "")?,
+            Memory::Bytes,
+        )
+    }
+
+    /// Calls `access` with the width and the address of a character, for each form of string.
+    fn access_character(
+        &self,
+        string: IntValue<'c>,
+        index: IntValue<'c>,
+        access: impl Fn(IntType<'c>, PointerValue<'c>) -> Emitted<IntValue<'c>>,
+    ) -> Emitted<IntValue<'c>> {
+        let index = self.untag(index)?;
+        let narrow = || access(self.context.i8_type(), self.byte_address(string, index)?);
+        let wide = || {
+            let offset = self.builder.build_int_mul(index, self.int(CODE_BYTES), "")?;
+            access(self.context.i32_type(), self.byte_address(self.wide_codes(string)?, offset)?)
+        };
+        let is_narrow = self.has_header_byte(string, layout::HEADER_NARROW_STRING)?;
+        Ok(self.choose(is_narrow, narrow, wide)?.into_int_value())
+    }
+
+    fn wide_codes(&self, string: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        self.load_word(self.object_word(string, TAG_OBJECT, 1)?, Memory::Header)
+    }
+
+    fn widen(&self, inst: &Inst) -> Emitted {
+        let (string, codes) = (self.word(inst.operands[0])?, inst.operands[1]);
+        let length = self.builder.build_int_unsigned_div(
+            self.payload(self.word(codes)?)?,
+            self.int(CODE_BYTES),
+            "",
+        )?;
+        let header = self.header_for(length, layout::HEADER_WIDE_STRING)?;
+        self.store(self.object_word(string, TAG_OBJECT, 0)?, header, Memory::Header)?;
+        // The barrier looks at the slot's old value, which has been characters until now.
+        let slot = self.object_word(string, TAG_OBJECT, 1)?;
+        self.store(slot, self.int(0), Memory::Any)?;
+        self.store_with_barrier(string, slot, codes, Memory::Any)
+    }
+
+    fn character(&self, code: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        let shifted = self.builder.build_left_shift(code, self.int(layout::CHAR_SHIFT), "")?;
+        self.builder.build_or(shifted, self.int(layout::CHAR_TAG), "")
+    }
+
+    fn code_of(&self, character: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        self.builder.build_right_shift(character, self.int(layout::CHAR_SHIFT), false, "")
+    }
+}

@@ -1,0 +1,41 @@
+//! The limits on everything that can grow. Past one, precision drops and compilation goes on.
+
+/// Rounds of HIR simplification. One inlines `map`, the next its lambda, the last tidies up.
+pub const SIMPLIFY_ROUNDS: usize = 3;
+
+/// HIR nodes in a procedure that is inlined at every call.
+pub const SMALL_PROCEDURE: usize = 24;
+/// HIR nodes in a procedure that is inlined where it is passed a known procedure to call.
+pub const HIGHER_ORDER_PROCEDURE: usize = 160;
+/// HIR nodes in a procedure that is inlined at its only call.
+pub const SINGLE_USE_PROCEDURE: usize = 240;
+/// Inlined calls within inlined calls.
+pub const INLINE_DEPTH: usize = 12;
+/// HIR nodes that a round may copy, for each node of the program and beyond that.
+pub const COPIES_PER_NODE: usize = 4;
+pub const FREE_COPIES: usize = 20_000;
+
+/// Allocation sites of one kind that a flow node lists before it refers to the shared pool.
+pub const SITES_PER_KIND: usize = 8;
+/// Facts that one test passes to a branch.
+pub const FACTS_PER_TEST: usize = 16;
+
+/// Free variables that a procedure takes as extra arguments rather than from a closure.
+pub const LIFTED_VARIABLES: usize = 5;
+
+/// MIR instructions in a function that is inlined at every call.
+pub const SMALL_FUNCTION: usize = 30;
+/// MIR instructions that inlining a function into itself may add.
+pub const UNROLLED_FUNCTION: usize = 160;
+/// MIR instructions past which nothing more is inlined into a function.
+pub const INLINING_HOST: usize = 1500;
+
+/// Specialized copies of a block, beside its generic one.
+pub const BLOCK_VERSIONS: usize = 4;
+/// MIR instructions in a function whose blocks get only one specialized copy.
+pub const LARGE_FUNCTION: usize = 4000;
+/// Specialized copies of a function, beside its generic one.
+pub const FUNCTION_VERSIONS: usize = 3;
+
+/// Block parameters that may be added to keep one function's mutable objects in registers.
+pub const PROMOTION_PARAMETERS: usize = 50_000;

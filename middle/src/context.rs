@@ -1,0 +1,62 @@
+//! What every pass is given: the options, the source map, and sinks for what it has to say.
+
+use crate::remark::{Label, Outcome, Remark};
+use crate::target::Target;
+use vivace_frontend::diagnostic::Diagnostic;
+use vivace_frontend::source::{Origin, SourceMap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    O0,
+    O1,
+    O2,
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub level: Level,
+    pub target: &'static Target,
+    /// Names from [`crate::optional_passes`].
+    pub disabled_passes: Vec<String>,
+    /// Whether to check the MIR after every pass.
+    pub verify: bool,
+}
+
+pub struct Context<'a> {
+    pub options: &'a Options,
+    pub sources: &'a mut SourceMap,
+    pub warnings: Vec<Diagnostic>,
+    pub remarks: Vec<Remark>,
+    /// Told the name of each pass as it ends.
+    observer: &'a mut dyn FnMut(&'static str),
+    current_pass: &'static str,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        options: &'a Options,
+        sources: &'a mut SourceMap,
+        observer: &'a mut dyn FnMut(&'static str),
+    ) -> Self {
+        let (warnings, remarks) = (Vec::new(), Vec::new());
+        Self { options, sources, warnings, remarks, observer, current_pass: "" }
+    }
+
+    pub(crate) fn run_pass<T>(
+        &mut self,
+        name: &'static str,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.current_pass = name;
+        let result = run(self);
+        (self.observer)(name);
+        result
+    }
+
+    /// Records a decision about the user's code. Those about the library's are dropped.
+    pub(crate) fn remark(&mut self, label: Label, outcome: Outcome, origin: Origin) {
+        if self.sources.user_span(origin).is_some() {
+            self.remarks.push(Remark { label, outcome, origin, pass: self.current_pass });
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! The nodes, sites and constraints of the flow analysis.
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use smallvec::SmallVec;
+use vivace_frontend::hir::{Kinds, NodeId, Primitive, RecordId};
+use vivace_frontend::source::Origin;
+
+/// The node of an expression that cannot run. It stays empty.
+pub const NEVER: NodeId = NodeId::at(0);
+/// Lists every site that some node had no room for.
+pub const POOL: NodeId = NodeId::at(1);
+
+pub struct Graph {
+    pub nodes: PrimaryMap<NodeId, Node>,
+    pub sites: PrimaryMap<SiteId, Site>,
+    pub regions: PrimaryMap<RegionId, Region>,
+    /// The region that is live from the start.
+    pub root: RegionId,
+}
+
+#[derive(Default)]
+pub struct Node {
+    pub value: AbstractValue,
+    /// The expression that the node stands for, if any.
+    pub origin: Option<Origin>,
+    /// The node from which each kind first came. A kind that is not listed was made here.
+    pub causes: SmallVec<[(Kinds, NodeId); 1]>,
+}
+
+#[derive(Clone, Default)]
+pub struct AbstractValue {
+    pub kinds: Kinds,
+    /// In order of arrival.
+    pub sites: SmallVec<[SiteId; 4]>,
+    /// The kinds of which it also holds every site in the pool.
+    pub pooled: Kinds,
+    pub expects_flonums: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SiteId(u32);
+entity_impl!(SiteId, "site");
+
+pub struct Site {
+    pub kind: SiteKind,
+    pub is_pooled: bool,
+}
+
+pub enum SiteKind {
+    /// A pair has two fields. A vector has one for all its elements, and multiple values one for
+    /// their list.
+    Container {
+        kind: Kinds,
+        fields: SmallVec<[NodeId; 2]>,
+    },
+    Record(RecordId),
+    Procedure {
+        lambda: NodeId,
+        clauses: Vec<ClauseFlow>,
+    },
+}
+
+#[derive(Clone)]
+pub struct ClauseFlow {
+    pub required: Vec<NodeId>,
+    /// The rest parameter, and the site of the pairs of its list.
+    pub rest: Option<(NodeId, SiteId)>,
+    pub result: NodeId,
+    pub body: RegionId,
+}
+
+impl Site {
+    pub fn kinds(&self) -> Kinds {
+        match self.kind {
+            SiteKind::Container { kind, .. } => kind,
+            SiteKind::Record(_) => Kinds::RECORD,
+            SiteKind::Procedure { .. } => Kinds::PROCEDURE,
+        }
+    }
+}
+
+/// Code that runs together: a branch, a clause, or a library's definition.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct RegionId(u32);
+entity_impl!(RegionId, "region");
+
+#[derive(Default)]
+pub struct Region {
+    pub constraints: Vec<Constraint>,
+    pub is_live: bool,
+}
+
+/// The part of a value that passes along an edge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Filter {
+    Kinds(Kinds),
+    OnlyRecord(SiteId),
+    AllButRecord(SiteId),
+}
+
+impl Filter {
+    pub const ALL: Self = Self::Kinds(Kinds::ANY);
+    pub const FALSE: Self = Self::Kinds(Kinds::FALSE);
+
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Kinds(kinds) => Self::Kinds(!kinds),
+            Self::OnlyRecord(site) => Self::AllButRecord(site),
+            Self::AllButRecord(site) => Self::OnlyRecord(site),
+        }
+    }
+}
+
+/// One field of the containers of one kind.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Field(pub Kinds, pub usize);
+
+impl Field {
+    pub const CAR: Self = Self(Kinds::PAIR, 0);
+    pub const CDR: Self = Self(Kinds::PAIR, 1);
+    pub const ELEMENT: Self = Self(Kinds::VECTOR, 0);
+    pub const VALUE_LIST: Self = Self(Kinds::VALUES, 0);
+}
+
+#[derive(Clone)]
+pub enum Arguments {
+    Each(Vec<NodeId>),
+    /// Any number of arguments, each of which is in this node.
+    Spread(NodeId),
+}
+
+#[derive(Clone)]
+pub enum Constraint {
+    Kinds(NodeId, Kinds),
+    ExpectFlonums(NodeId),
+    Site(NodeId, SiteId),
+    Edge {
+        from: NodeId,
+        to: NodeId,
+        filter: Filter,
+    },
+    Enter(RegionId),
+    /// The region can run if anything passes the filter.
+    When {
+        node: NodeId,
+        filter: Filter,
+        region: RegionId,
+    },
+    Load {
+        from: NodeId,
+        field: Field,
+        result: NodeId,
+    },
+    Store {
+        into: NodeId,
+        field: Field,
+        value: NodeId,
+    },
+    Call {
+        operator: NodeId,
+        arguments: Arguments,
+        result: NodeId,
+    },
+    /// The result is true if anything passes the filter, and false if anything does not.
+    Test {
+        operand: NodeId,
+        filter: Filter,
+        result: NodeId,
+    },
+    /// The result follows from the operands by [`super::transfer::result_kinds`].
+    Transfer {
+        primitive: Primitive,
+        operands: [NodeId; 2],
+        result: NodeId,
+    },
+}
+
+impl Graph {
+    pub fn new() -> Self {
+        let mut regions = PrimaryMap::new();
+        let root = regions.push(Region::default());
+        let nodes = [NEVER, POOL].iter().map(|_| Node::default()).collect();
+        Self { nodes, sites: PrimaryMap::new(), regions, root }
+    }
+
+    pub fn node(&mut self, origin: Option<Origin>) -> NodeId {
+        self.nodes.push(Node { origin, ..Node::default() })
+    }
+
+    pub fn site(&mut self, kind: SiteKind) -> SiteId {
+        self.sites.push(Site { kind, is_pooled: false })
+    }
+
+    pub fn container(&mut self, kind: Kinds) -> SiteId {
+        let count = if kind == Kinds::PAIR { 2 } else { 1 };
+        let fields = (0..count).map(|_| self.node(None)).collect();
+        self.site(SiteKind::Container { kind, fields })
+    }
+
+    /// The node of a field, if the site has that field.
+    pub fn field(&self, site: SiteId, Field(wanted, index): Field) -> Option<NodeId> {
+        match &self.sites[site].kind {
+            SiteKind::Container { kind, fields } if *kind == wanted => Some(fields[index]),
+            _ => None,
+        }
+    }
+
+    pub fn only_record(&self, value: &AbstractValue) -> Option<RecordId> {
+        let mut records = value.sites.iter().filter_map(|&site| match self.sites[site].kind {
+            SiteKind::Record(record) => Some(record),
+            _ => None,
+        });
+        let first = records.next()?;
+        (records.next().is_none() && !value.pooled.contains(Kinds::RECORD)).then_some(first)
+    }
+
+    pub fn filtered(&self, node: NodeId, filter: Filter) -> AbstractValue {
+        let mut value = self.nodes[node].value.clone();
+        match filter {
+            Filter::Kinds(Kinds::ANY) => return value,
+            Filter::Kinds(kinds) => {
+                value.kinds &= kinds;
+                value.pooled &= kinds;
+                value.sites.retain(|site| kinds.contains(self.sites[*site].kinds()));
+            }
+            Filter::OnlyRecord(site) => {
+                let is_present =
+                    value.sites.contains(&site) || value.pooled.contains(Kinds::RECORD);
+                value = AbstractValue::default();
+                if is_present {
+                    value.kinds = Kinds::RECORD;
+                    value.sites.push(site);
+                }
+            }
+            Filter::AllButRecord(site) => {
+                value.sites.retain(|other| *other != site);
+                let is_record = |other: &SiteId| self.sites[*other].kinds() == Kinds::RECORD;
+                if !value.pooled.contains(Kinds::RECORD) && !value.sites.iter().any(is_record) {
+                    value.kinds -= Kinds::RECORD;
+                }
+            }
+        }
+        value.expects_flonums &= value.kinds.contains(Kinds::FLONUM);
+        value
+    }
+}

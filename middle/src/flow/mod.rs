@@ -1,0 +1,98 @@
+//! Whole-program flow analysis: which values can each expression have, and which code can run?
+//!
+//! Every expression and variable is a node that holds a set of kinds, and for pairs, vectors,
+//! procedures and multiple values the sites that can have made them. Records are told apart by
+//! type. `generate` turns the tree into subset constraints, with a narrowed node for a variable in
+//! each branch of a test, and `solve` finds their least solution, installing the constraints of a
+//! branch or a procedure only once it can run. Contexts come from the copies that the simplifier
+//! has made.
+//!
+//! A node lists only a few sites of each kind. Further ones go to a pool that all such nodes share,
+//! so each node changes a bounded number of times and the whole is near linear. Reading from the
+//! pool blurs nothing else; only a store or a call through it does.
+//!
+//! For every kind at every node, the edge that first brought it is kept, so that a message can show
+//! where a value came from.
+
+mod generate;
+mod graph;
+mod operations;
+mod prune;
+mod solve;
+pub mod transfer;
+mod warn;
+
+use crate::context::Context;
+use crate::tree::shake;
+use cranelift_entity::SecondaryMap;
+use graph::{Graph, SiteKind};
+use vivace_frontend::hir::{Kinds, NodeId, Program, RecordId, VariableId};
+
+/// Types the program, removes what cannot run, and warns of what must fail.
+pub fn run(program: &mut Program, cx: &mut Context) -> Types {
+    let census = shake::run(program, cx.sources);
+    let mut types = generate::run(program, &census, cx);
+    solve::run(&mut types.graph);
+    prune::run(program, &types);
+    shake::run(program, cx.sources);
+    warn::run(program, &types, cx);
+    types
+}
+
+pub struct Types {
+    graph: Graph,
+    variables: SecondaryMap<VariableId, NodeId>,
+    /// Stands for the procedure of one ignored argument whose body is the top level.
+    pub main: NodeId,
+}
+
+/// The lambda expressions that a value can be a closure of.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Callees {
+    pub lambdas: Vec<NodeId>,
+    /// Whether it can also be any of [`Types::pooled_lambdas`].
+    pub includes_pool: bool,
+}
+
+impl Types {
+    /// Empty for an expression that never yields a value.
+    pub fn kinds(&self, node: NodeId) -> Kinds {
+        self.graph.nodes[node].value.kinds
+    }
+
+    pub fn node_of(&self, variable: VariableId) -> NodeId {
+        self.variables[variable]
+    }
+
+    /// Whether flonums that the user's code makes arrive here, and not only such as `read` might
+    /// return. It guides prediction and proves nothing.
+    pub fn expects_flonums(&self, node: NodeId) -> bool {
+        self.graph.nodes[node].value.expects_flonums
+    }
+
+    /// The type of every record that arrives here, if they share one.
+    pub fn only_record(&self, node: NodeId) -> Option<RecordId> {
+        self.graph.only_record(&self.graph.nodes[node].value)
+    }
+
+    pub fn callees(&self, node: NodeId) -> Callees {
+        let includes_pool = self.graph.nodes[node].value.pooled.contains(Kinds::PROCEDURE);
+        Callees { lambdas: self.lambdas(node), includes_pool }
+    }
+
+    pub fn pooled_lambdas(&self) -> Vec<NodeId> {
+        self.lambdas(graph::POOL)
+    }
+
+    fn lambdas(&self, node: NodeId) -> Vec<NodeId> {
+        let sites = self.graph.nodes[node].value.sites.iter();
+        let mut lambdas: Vec<_> = sites
+            .filter_map(|&site| match self.graph.sites[site].kind {
+                SiteKind::Procedure { lambda, .. } => Some(lambda),
+                _ => None,
+            })
+            .collect();
+        lambdas.sort_unstable();
+        lambdas
+    }
+}

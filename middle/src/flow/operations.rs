@@ -1,0 +1,185 @@
+//! The constraints of each operation.
+
+use super::generate::Generator;
+use super::graph::{Arguments, Constraint, Field, Filter};
+use super::transfer;
+use vivace_frontend::hir::{Hook, Kinds, NodeId, Operation, Primitive};
+use vivace_frontend::source::Origin;
+
+impl Generator<'_> {
+    pub fn operation(&mut self, operation: Operation, operands: &[NodeId], at: Origin) -> NodeId {
+        let result = self.graph.node(Some(at));
+        for (index, &operand) in operands.iter().enumerate() {
+            let expected = match operation {
+                Operation::RecordRef(record, _) | Operation::RecordSet(record, _) if index == 0 => {
+                    self.only_record(record)
+                }
+                _ => Filter::Kinds(operation.operand_kinds(index, self.tables)),
+            };
+            if expected != Filter::ALL {
+                self.check(operand, expected);
+            }
+        }
+        match operation {
+            Operation::Primitive(primitive) => self.primitive(primitive, operands, result, at),
+            Operation::Is(kinds) => self.test(operands[0], Filter::Kinds(kinds), result),
+            Operation::IsRecord(record) => {
+                let filter = self.only_record(record);
+                self.test(operands[0], filter, result);
+            }
+            Operation::MakeRecord(record) => {
+                let (site, fields) = self.record(record).clone();
+                self.require(Constraint::Site(result, site));
+                operands.iter().zip(fields).for_each(|(&value, field)| self.edge(value, field));
+            }
+            Operation::RecordRef(record, index) => {
+                let field = self.record(record).1[index as usize];
+                self.edge(field, result);
+            }
+            Operation::RecordSet(record, index) => {
+                let field = self.record(record).1[index as usize];
+                self.edge(operands[1], field);
+                self.require(Constraint::Kinds(result, Kinds::UNSPECIFIED));
+            }
+            Operation::Foreign(_) => self.yields(operation.result_kinds(self.tables), result, at),
+        }
+        result
+    }
+
+    fn primitive(&mut self, primitive: Primitive, operands: &[NodeId], result: NodeId, at: Origin) {
+        use Primitive::*;
+        match (primitive, operands) {
+            (Cons, &[car, cdr]) => {
+                let site = self.allocate(Kinds::PAIR, result);
+                self.initialize(site, Field::CAR, car);
+                self.initialize(site, Field::CDR, cdr);
+            }
+            (Car, &[pair]) => self.load(pair, Field::CAR, result),
+            (Cdr, &[pair]) => self.load(pair, Field::CDR, result),
+            (SetCar, &[pair, value]) => self.store(pair, Field::CAR, value, result),
+            (SetCdr, &[pair, value]) => self.store(pair, Field::CDR, value, result),
+
+            (Vector, elements) | (MakeVector | MakeBlankVector, [_, elements @ ..]) => {
+                let site = self.allocate(Kinds::VECTOR, result);
+                elements.iter().for_each(|&element| self.initialize(site, Field::ELEMENT, element));
+            }
+            (StaticSymbols, []) => {
+                let site = self.allocate(Kinds::VECTOR, result);
+                let symbol = self.node_of_kinds(Kinds::SYMBOL);
+                self.initialize(site, Field::ELEMENT, symbol);
+            }
+            (VectorRef, &[vector, _]) => self.load(vector, Field::ELEMENT, result),
+            (VectorSet, &[vector, _, value]) => self.store(vector, Field::ELEMENT, value, result),
+            (VectorMove, &[to, _, from, _, _]) => {
+                let element = self.graph.node(None);
+                self.load(from, Field::ELEMENT, element);
+                self.store(to, Field::ELEMENT, element, result);
+            }
+
+            (MakeValues, &[list]) => {
+                let site = self.allocate(Kinds::VALUES, result);
+                self.initialize(site, Field::VALUE_LIST, list);
+            }
+            (ValuesList, &[values]) => self.load(values, Field::VALUE_LIST, result),
+
+            (Apply, &[operator, _, list]) => {
+                let [tails, elements] = [(); 2].map(|()| self.graph.node(None));
+                self.edge(list, tails);
+                self.load(tails, Field::CDR, tails);
+                self.load(tails, Field::CAR, elements);
+                let arguments = Arguments::Spread(elements);
+                self.require(Constraint::Call { operator, arguments, result });
+            }
+            (CallCc, &[receiver]) => {
+                let resumed = self.call_hook(Hook::Capture, vec![receiver]);
+                self.edge(resumed, result);
+            }
+            (Suspend, []) => {
+                self.require(Constraint::Kinds(self.shared.suspends, Kinds::TRUE));
+                self.edge(self.shared.resumed, result);
+            }
+            (Escape, []) => self.require(Constraint::Kinds(self.shared.escapes, Kinds::TRUE)),
+            (CallDelimited, &[operator, argument]) => {
+                let arguments = Arguments::Each(vec![argument]);
+                self.require(Constraint::Call { operator, arguments, result });
+                self.require(Constraint::Kinds(result, Kinds::OPAQUE));
+            }
+            (Resume, &[_, value]) => {
+                // An opaque value is one frame's result on its way to the next, which expects it.
+                let thrown = self.filter(value, Filter::Kinds(!Kinds::OPAQUE));
+                self.edge(thrown, self.shared.resumed);
+                self.require(Constraint::Kinds(result, Kinds::OPAQUE));
+            }
+            (IsSuspended | IsEscaped, _) => {
+                let shared = &self.shared;
+                let can = if primitive == IsSuspended { shared.suspends } else { shared.escapes };
+                self.edge(can, result);
+                self.require(Constraint::Kinds(result, Kinds::FALSE));
+            }
+            (CheckDefined, &[value, _]) => {
+                let defined = self.filter(value, Filter::Kinds(!Kinds::UNDEFINED));
+                self.edge(defined, result);
+            }
+
+            _ if primitive == Eq
+                || transfer::hook(primitive).is_some()
+                || maps_flonums(primitive) =>
+            {
+                let pair = [operands[0], operands[operands.len() - 1]];
+                self.require(Constraint::Transfer { primitive, operands: pair, result });
+                self.call_arithmetic_hook(primitive, operands);
+                if primitive == Inexact {
+                    self.expect_flonums_from_user(result, Kinds::FLONUM, at);
+                }
+            }
+            _ => self.yields(primitive.signature().result, result, at),
+        }
+    }
+
+    /// The hook's own result is ignored: it mixes every use, and `transfer` knows better.
+    fn call_arithmetic_hook(&mut self, primitive: Primitive, operands: &[NodeId]) {
+        let Some((hook, is_reversed)) = transfer::hook(primitive) else { return };
+        let kinds = match hook {
+            Hook::Eqv => transfer::BOXED_NUMBERS,
+            _ => primitive.signature().operand(0),
+        };
+        let accepted = Filter::Kinds(kinds);
+        let first_is_accepted = self.region_when(operands[0], accepted);
+        let all_are_accepted = self.within(first_is_accepted, |generator| {
+            generator.region_when(operands[operands.len() - 1], accepted)
+        });
+        self.within(all_are_accepted, |generator| {
+            let mut arguments: Vec<_> =
+                operands.iter().map(|&operand| generator.filter(operand, accepted)).collect();
+            if is_reversed {
+                arguments.reverse();
+            }
+            generator.call_hook(hook, arguments);
+        });
+    }
+
+    fn yields(&mut self, kinds: Kinds, result: NodeId, origin: Origin) {
+        self.require(Constraint::Kinds(result, kinds));
+        self.expect_flonums_from_user(result, kinds, origin);
+    }
+
+    fn test(&mut self, operand: NodeId, filter: Filter, result: NodeId) {
+        self.require(Constraint::Test { operand, filter, result });
+    }
+
+    fn load(&mut self, from: NodeId, field: Field, result: NodeId) {
+        self.require(Constraint::Load { from, field, result });
+    }
+
+    fn store(&mut self, into: NodeId, field: Field, value: NodeId, result: NodeId) {
+        self.require(Constraint::Store { into, field, value });
+        self.require(Constraint::Kinds(result, Kinds::UNSPECIFIED));
+    }
+}
+
+/// Such a primitive is in the flonum branch of many a generic procedure, so its result is only
+/// expected if its operand is.
+fn maps_flonums(primitive: Primitive) -> bool {
+    let signature = primitive.signature();
+    signature.result == Kinds::FLONUM && signature.operand(0) == Kinds::FLONUM
+}

@@ -1,0 +1,129 @@
+//! Warns of each call in the user's code that must fail if it is reached.
+//!
+//! Inlining copies a call, and a copy that must fail may be one that never runs. So a call is
+//! reported only when every copy of it that can be reached must fail.
+
+use super::Types;
+use super::graph::SiteKind;
+use crate::context::Context;
+use crate::mir::print::operation_name;
+use crate::tree::{for_each_in_statement, walk};
+use std::collections::BTreeMap;
+use vivace_frontend::diagnostic::Diagnostic;
+use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Operation, Program, Tables};
+use vivace_frontend::source::{SourceMap, Span};
+
+pub fn run(program: &Program, types: &Types, cx: &mut Context) {
+    let checker = Checker { tables: &program.tables, types, sources: cx.sources };
+    // Keyed on the user's form, and on the part of a macro's template within it.
+    let mut verdicts: BTreeMap<(Span, Span), Option<Diagnostic>> = BTreeMap::new();
+    let mut examine = |expr: &Expr| {
+        let operands = match &expr.kind {
+            ExprKind::Call(_, operands) | ExprKind::Operation(_, operands) => operands,
+            _ => return,
+        };
+        let Some(span) = checker.sources.written_span(expr.origin) else { return };
+        if operands.iter().any(|operand| types.kinds(operand.id).is_empty()) {
+            return;
+        }
+        let fault = checker.fault(expr, span);
+        let key = (span, checker.sources.origins[expr.origin].span);
+        let verdict = verdicts.entry(key).or_insert_with(|| fault.clone());
+        if fault.is_none() {
+            *verdict = None;
+        }
+    };
+    for statement in &program.statements {
+        for_each_in_statement(statement, &mut |expr| walk(expr, &mut examine));
+    }
+    let mut warnings: Vec<_> = verdicts.into_values().flatten().collect();
+    warnings.dedup_by_key(|warning| warning.span);
+    cx.warnings.extend(warnings);
+}
+
+struct Checker<'p> {
+    tables: &'p Tables,
+    types: &'p Types,
+    sources: &'p SourceMap,
+}
+
+impl Checker<'_> {
+    fn fault(&self, expr: &Expr, span: Span) -> Option<Diagnostic> {
+        match &expr.kind {
+            ExprKind::Operation(operation, operands) => {
+                let name = operation_name(*operation, self.tables);
+                operands.iter().enumerate().find_map(|(index, operand)| {
+                    let complaint = self.wrong_operand(*operation, index, operand.id)?;
+                    let message = format!("`{name}` {complaint}");
+                    Some(self.with_source(Diagnostic::warning(span, message), operand.id))
+                })
+            }
+            ExprKind::Call(operator, operands) => {
+                let kinds = self.types.kinds(operator.id);
+                let message = if kinds.is_empty() || self.may_accept(operator.id, operands.len()) {
+                    return None;
+                } else if kinds.contains(Kinds::PROCEDURE) {
+                    let plural = if operands.len() == 1 { "" } else { "s" };
+                    format!("this procedure cannot take {} argument{plural}", operands.len())
+                } else {
+                    format!("this calls {}, which is not a procedure", kinds.describe())
+                };
+                Some(self.with_source(Diagnostic::warning(span, message), operator.id))
+            }
+            _ => None,
+        }
+    }
+
+    fn wrong_operand(&self, operation: Operation, index: usize, node: NodeId) -> Option<String> {
+        let (expected, found) =
+            (operation.operand_kinds(index, self.tables), self.types.kinds(node));
+        if let (Operation::RecordRef(record, _) | Operation::RecordSet(record, _), 0) =
+            (operation, index)
+        {
+            let name = |record| &self.tables.records[record].name;
+            let found = match self.types.only_record(node) {
+                Some(other) if other != record => format!("a record of type `{}`", name(other)),
+                _ if found.contains(Kinds::RECORD) => return None,
+                _ => found.describe(),
+            };
+            return Some(format!("needs a record of type `{}`, but gets {found}", name(record)));
+        }
+        let (expected_text, found_text) = (expected.describe(), found.describe());
+        (!found.intersects(expected))
+            .then(|| format!("needs {expected_text}, but gets {found_text}"))
+    }
+
+    fn may_accept(&self, operator: NodeId, count: usize) -> bool {
+        let graph = &self.types.graph;
+        let value = &graph.nodes[operator].value;
+        let accepts = |&site| match &graph.sites[site].kind {
+            SiteKind::Procedure { clauses, .. } => clauses.iter().any(|clause| {
+                count == clause.required.len()
+                    || (clause.rest.is_some() && count > clause.required.len())
+            }),
+            _ => false,
+        };
+        value.pooled.contains(Kinds::PROCEDURE) || value.sites.iter().any(accepts)
+    }
+
+    /// Follows the value's first kind back to the last place in the user's code that held it.
+    fn with_source(&self, warning: Diagnostic, node: NodeId) -> Diagnostic {
+        let nodes = &self.types.graph.nodes;
+        let kind = self.types.kinds(node).iter().next().unwrap_or_default();
+        let earlier = |node: &NodeId| {
+            nodes[*node]
+                .causes
+                .iter()
+                .find(|(kinds, _)| kinds.contains(kind))
+                .map(|&(_, from)| from)
+        };
+        let path = std::iter::successors(Some(node), earlier);
+        let source = path.filter_map(|node| self.sources.user_span(nodes[node].origin?)).last();
+        match source {
+            Some(source) if Some(source) != warning.span => {
+                warning.with_related(source, "the value comes from here")
+            }
+            _ => warning,
+        }
+    }
+}

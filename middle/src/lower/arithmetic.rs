@@ -1,0 +1,233 @@
+//! Lowers generic arithmetic to the cases that the operands' types make likely.
+//!
+//! Fixnums are always predicted, and flonums where the program makes some that can arrive. All else,
+//! overflow included, goes through one call on a cold path. The tests are ordinary branches, so
+//! `specialize` can later keep the paths apart and make each test only once.
+
+use super::body::{Body, Destination, Operand};
+use super::stubs::Stub;
+use crate::flow::transfer::BOXED_NUMBERS;
+use crate::mir::{BlockId, Callee, Heat, Literal, Op, Test, Value};
+use vivace_frontend::hir::{Expr, Hook, Kinds, Primitive};
+
+/// Every integer up to this magnitude is a double.
+const LARGEST_EXACT_DOUBLE: i64 = 1 << 53;
+
+/// One use of a generic primitive of two operands.
+#[derive(Clone, Copy)]
+struct Generic {
+    primitive: Primitive,
+    operands: [Operand; 2],
+    slow: BlockId,
+    to: Destination,
+}
+
+impl Body<'_, '_, '_> {
+    pub fn generic(
+        &mut self,
+        expr: &Expr,
+        primitive: Primitive,
+        operands: &[Operand],
+        to: Destination,
+    ) {
+        if primitive == Primitive::Eqv {
+            return self.eqv(operands[0], operands[1], to);
+        }
+        let slow = self.builder.new_block();
+        if self.has_inline_case(primitive, operands) {
+            self.builder.function.blocks[slow].heat = Heat::Cold;
+        }
+        match *operands {
+            [a, b] => self.dispatch_first(Generic { primitive, operands: [a, b], slow, to }),
+            _ => self.inexact(operands[0], slow, to),
+        }
+        self.builder.block = slow;
+        let mut arguments = vec![self.unit.site(&mut self.builder)];
+        arguments.extend(operands.iter().map(|operand| operand.value));
+        let stub = Callee::Direct(self.unit.stub(Stub::Generic(primitive)));
+        let kinds = self.unit.types.kinds(expr.id);
+        let result = self.builder.emit(Op::Call(stub), &arguments, kinds);
+        self.deliver(result, kinds, to);
+    }
+
+    fn has_inline_case(&self, primitive: Primitive, operands: &[Operand]) -> bool {
+        let all_may_be = |kinds| operands.iter().all(|operand| operand.kinds.intersects(kinds));
+        let expects_flonum = operands.iter().any(|&operand| self.expects_flonum(operand));
+        (primitive != Primitive::Divide && all_may_be(Kinds::FIXNUM))
+            || (expects_flonum && all_may_be(Kinds::FIXNUM | Kinds::FLONUM))
+    }
+
+    fn expects_flonum(&self, operand: Operand) -> bool {
+        operand.kinds.contains(Kinds::FLONUM)
+            && (self.unit.types.expects_flonums(operand.node)
+                || !operand.kinds.contains(Kinds::FIXNUM))
+    }
+
+    /// Emits `case` for each of `kinds` that the operand can be, and sends the rest to `slow`.
+    fn dispatch(
+        &mut self,
+        operand: Operand,
+        kinds: &[Kinds],
+        slow: BlockId,
+        mut case: impl FnMut(&mut Self, Kinds),
+    ) {
+        let mut remaining = operand.kinds;
+        for &kind in kinds.iter().filter(|&&kind| operand.kinds.contains(kind)) {
+            let otherwise = self.builder.branch_on_kinds(operand.value, remaining, kind);
+            case(self, kind);
+            self.builder.block = otherwise;
+            remaining -= kind;
+        }
+        self.builder.jump(slow, &[]);
+    }
+
+    fn dispatch_first(&mut self, generic: Generic) {
+        let [a, b] = generic.operands;
+        let has_flonum_case = flonum_primitive(generic.primitive).is_some();
+        let expects_flonum = has_flonum_case && (self.expects_flonum(a) || self.expects_flonum(b));
+        let kinds: &[Kinds] =
+            if expects_flonum { &[Kinds::FLONUM, Kinds::FIXNUM] } else { &[Kinds::FIXNUM] };
+        self.dispatch(a, kinds, generic.slow, |body, first| {
+            let kinds: &[Kinds] = match first {
+                Kinds::FLONUM => &[Kinds::FLONUM, Kinds::FIXNUM],
+                _ if has_flonum_case && body.expects_flonum(b) => &[Kinds::FIXNUM, Kinds::FLONUM],
+                _ => &[Kinds::FIXNUM],
+            };
+            body.dispatch(b, kinds, generic.slow, |body, second| match [first, second] {
+                [Kinds::FIXNUM, Kinds::FIXNUM] => body.fixnum_case(generic),
+                kinds => body.flonum_case(generic, kinds),
+            });
+        });
+    }
+
+    /// Goes on where the test has the given outcome, and otherwise takes the slow path.
+    fn require(&mut self, test: Primitive, operands: [Value; 2], outcome: bool, slow: BlockId) {
+        let mut otherwise = self.builder.branch(Test::Primitive(test), &operands);
+        if !outcome {
+            std::mem::swap(&mut self.builder.block, &mut otherwise);
+        }
+        self.builder.in_block(otherwise, |builder| builder.jump(slow, &[]));
+    }
+
+    fn fixnum_case(&mut self, Generic { primitive, operands, slow, to }: Generic) {
+        use Primitive::*;
+        let values = operands.map(|operand| operand.value);
+        let (guard, fixnum_primitive) = match primitive {
+            Add => (Some(FxAddOverflows), FxAdd),
+            Subtract => (Some(FxSubtractOverflows), FxSubtract),
+            Multiply => (Some(FxMultiplyOverflows), FxMultiply),
+            Quotient => (None, FxQuotient),
+            Remainder => (None, FxRemainder),
+            Modulo => (None, FxModulo),
+            NumberEqual => return self.compare(primitive, FxEqual, values, to),
+            Less | Greater => return self.compare(primitive, FxLess, values, to),
+            LessOrEqual | GreaterOrEqual => {
+                return self.compare(primitive, FxLessOrEqual, values, to);
+            }
+            _ => return self.builder.jump(slow, &[]),
+        };
+        match guard {
+            Some(overflows) => self.require(overflows, values, false, slow),
+            None => {
+                let zero = self.builder.fixnum(0);
+                self.require(FxLess, [zero, values[1]], true, slow);
+            }
+        }
+        let result = self.builder.primitive(fixnum_primitive, &values);
+        self.deliver(result, Kinds::FIXNUM, to);
+    }
+
+    /// At least one operand is a flonum, and the other a flonum or a fixnum.
+    fn flonum_case(
+        &mut self,
+        Generic { primitive, operands, slow, to }: Generic,
+        kinds: [Kinds; 2],
+    ) {
+        let flonum_primitive = flonum_primitive(primitive).expect("flonums were predicted");
+        let is_comparison = flonum_primitive.signature().result == Kinds::BOOLEAN;
+        let mut values = operands.map(|operand| operand.value);
+        if let Some(index) = kinds.iter().position(|&kind| kind == Kinds::FIXNUM) {
+            let fixnum = values[index];
+            if self.expects_flonum(operands[index]) {
+                self.builder.cool(Heat::Rare);
+            }
+            if is_comparison {
+                let limit = LARGEST_EXACT_DOUBLE.min(self.unit.cx.options.target.fixnum_max());
+                let [low, high] = [-limit, limit].map(|bound| self.builder.fixnum(bound));
+                self.require(Primitive::FxLessOrEqual, [low, fixnum], true, slow);
+                self.require(Primitive::FxLessOrEqual, [fixnum, high], true, slow);
+            } else if primitive == Primitive::Divide && index == 1 {
+                let zero = self.builder.fixnum(0);
+                self.require(Primitive::FxEqual, [fixnum, zero], false, slow);
+            }
+            values[index] = self.convert_to_flonum(fixnum);
+        }
+        if is_comparison {
+            return self.compare(primitive, flonum_primitive, values, to);
+        }
+        let result = self.builder.primitive(flonum_primitive, &values);
+        self.deliver(result, Kinds::FLONUM, to);
+    }
+
+    fn convert_to_flonum(&mut self, fixnum: Value) -> Value {
+        match self.builder.function.values[fixnum].literal {
+            Some(Literal::Fixnum(n)) => self.builder.literal(Literal::Flonum((n as f64).to_bits())),
+            _ => self.builder.primitive(Primitive::FixnumToFlonum, &[fixnum]),
+        }
+    }
+
+    fn compare(
+        &mut self,
+        generic: Primitive,
+        test: Primitive,
+        mut values: [Value; 2],
+        to: Destination,
+    ) {
+        if matches!(generic, Primitive::Greater | Primitive::GreaterOrEqual) {
+            values.reverse();
+        }
+        self.deliver_test(Test::Primitive(test), &values, to);
+    }
+
+    fn inexact(&mut self, operand: Operand, slow: BlockId, to: Destination) {
+        self.dispatch(operand, &[Kinds::FIXNUM, Kinds::FLONUM], slow, |body, kind| {
+            let value = match kind {
+                Kinds::FIXNUM => body.convert_to_flonum(operand.value),
+                _ => operand.value,
+            };
+            body.deliver(value, Kinds::FLONUM, to);
+        });
+    }
+
+    fn eqv(&mut self, a: Operand, b: Operand, to: Destination) {
+        let values = [a.value, b.value];
+        let different = self.builder.branch(Test::Primitive(Primitive::Eq), &values);
+        self.deliver_boolean(true, to);
+        self.builder.block = different;
+        let boxed = a.kinds & b.kinds & BOXED_NUMBERS;
+        for operand in [a, b] {
+            let otherwise = self.builder.branch_on_kinds(operand.value, operand.kinds, boxed);
+            let numbers = std::mem::replace(&mut self.builder.block, otherwise);
+            self.deliver_boolean(false, to);
+            self.builder.block = numbers;
+        }
+        self.builder.cool(Heat::Cold);
+        let hook = Callee::Direct(self.unit.hook(Hook::Eqv, 2));
+        let result = self.builder.emit(Op::Call(hook), &values, Kinds::BOOLEAN);
+        self.deliver(result, Kinds::BOOLEAN, to);
+    }
+}
+
+fn flonum_primitive(generic: Primitive) -> Option<Primitive> {
+    use Primitive::*;
+    Some(match generic {
+        Add => FlAdd,
+        Subtract => FlSubtract,
+        Multiply => FlMultiply,
+        Divide => FlDivide,
+        NumberEqual => FlEqual,
+        Less | Greater => FlLess,
+        LessOrEqual | GreaterOrEqual => FlLessOrEqual,
+        _ => return None,
+    })
+}

@@ -1,0 +1,223 @@
+//! Lowers operations: their checks first, and then the bare instruction.
+
+use super::body::{Body, Destination, Operand};
+use super::calls::SiteNeeds;
+use super::stubs::expected_message;
+use crate::flow::transfer;
+use crate::mir::print::operation_name;
+use crate::mir::{BlockId, Callee, Literal, Op, Shape, Terminator, Test, Value};
+use vivace_frontend::hir::{Expr, Hook, Kinds, Operation, Primitive, RecordId};
+use vivace_runtime::layout;
+
+const NO_SITE: SiteNeeds = SiteNeeds { is_read: false, is_changed: false };
+
+impl Body<'_, '_, '_> {
+    pub fn operation(
+        &mut self,
+        expr: &Expr,
+        operation: Operation,
+        exprs: &[Expr],
+        to: Destination,
+    ) {
+        if let (Operation::Is(Kinds::FALSE), Destination::Test { yes, no }) = (operation, to) {
+            return self.lower(&exprs[0], Destination::Test { yes: no, no: yes });
+        }
+        let operands = self.operands(exprs);
+        let values: Vec<_> = operands.iter().map(|operand| operand.value).collect();
+        self.builder.origin = expr.origin;
+        if let Operation::Primitive(primitive) = operation
+            && transfer::hook(primitive).is_some()
+        {
+            return self.generic(expr, primitive, &operands, to);
+        }
+        self.check_operands(operation, &operands);
+        let op = match operation {
+            Operation::Is(wanted) => {
+                return self.deliver_kind_test(values[0], operands[0].kinds, wanted, to);
+            }
+            Operation::IsRecord(record) => {
+                let otherwise = self.branch_on_record(operands[0], record);
+                self.deliver_boolean(true, to);
+                self.builder.block = otherwise;
+                return self.deliver_boolean(false, to);
+            }
+            Operation::Primitive(primitive) => {
+                return self.primitive(expr, primitive, &operands, &values, to);
+            }
+            Operation::MakeRecord(record) => Op::Make(Shape::Record(record)),
+            Operation::RecordRef(record, field) => Op::Load(Shape::Record(record), field),
+            Operation::RecordSet(record, field) => Op::Store(Shape::Record(record), field),
+            Operation::Foreign(function) => Op::Foreign(function),
+        };
+        self.deliver_op(expr, op, &values, to);
+    }
+
+    fn deliver_op(&mut self, expr: &Expr, op: Op, operands: &[Value], to: Destination) {
+        let kinds = self.unit.types.kinds(expr.id);
+        let result = self.builder.emit(op, operands, kinds);
+        self.deliver(result, kinds, to);
+    }
+
+    fn primitive(
+        &mut self,
+        expr: &Expr,
+        primitive: Primitive,
+        operands: &[Operand],
+        values: &[Value],
+        to: Destination,
+    ) {
+        use Primitive::*;
+        self.check_ranges(primitive, values);
+        let kinds = self.unit.types.kinds(expr.id);
+        match primitive {
+            _ if let Some(op) = object_op(primitive) => self.deliver_op(expr, op, values, to),
+            Cold | NeverInline if kinds.is_empty() => {
+                self.builder.terminate(Terminator::Unreachable)
+            }
+            Cold | NeverInline => self.deliver_literal(Literal::UNSPECIFIED, to),
+            EofObject => self.deliver_literal(Literal::Immediate(layout::EOF), to),
+            FixnumBits => {
+                let bits = self.unit.cx.options.target.fixnum_bits();
+                self.deliver_literal(Literal::Fixnum(bits as i64), to);
+            }
+            MakeBlankVector => {
+                let operands = [values[0], self.builder.fixnum(0)];
+                self.deliver_op(expr, Op::Primitive(MakeVector), &operands, to);
+            }
+            CurrentSite => {
+                let site = self.unit.site(&mut self.builder);
+                self.deliver(site, kinds, to);
+            }
+            CheckDefined => {
+                let undefined =
+                    self.builder.branch_on_kinds(values[0], operands[0].kinds, !Kinds::UNDEFINED);
+                self.fail_in(
+                    undefined,
+                    "variable used before its definition:".into(),
+                    &values[1..],
+                );
+                self.deliver(values[0], kinds, to);
+            }
+            Apply => self.apply(expr, operands, to),
+            CallCc => {
+                let capture = Callee::Direct(self.unit.hook(Hook::Capture, 1));
+                self.emit_call(expr, capture, values, NO_SITE, to);
+            }
+            CallDelimited | Resume => {
+                if primitive == CallDelimited {
+                    self.unit.call_entries(operands[0].node, Some(1));
+                }
+                let operands = self.unit.entry_operands(&mut self.builder, values[0], &values[1..]);
+                self.emit_call(expr, Callee::Delimited, &operands, NO_SITE, to);
+            }
+            _ if primitive.signature().result != Kinds::BOOLEAN => {
+                self.deliver_op(expr, Op::Primitive(primitive), values, to);
+            }
+            _ if kinds == Kinds::BOOLEAN => {
+                self.deliver_test(Test::Primitive(primitive), values, to)
+            }
+            _ => self.deliver_boolean(kinds == Kinds::TRUE, to),
+        }
+    }
+
+    fn check_operands(&mut self, operation: Operation, operands: &[Operand]) {
+        for (index, &operand) in operands.iter().enumerate() {
+            let tables = &self.unit.tables;
+            let expected = operation.operand_kinds(index, tables);
+            if let (Operation::RecordRef(record, _) | Operation::RecordSet(record, _), 0) =
+                (operation, index)
+            {
+                let expected = format!("a record of type {}", tables.records[record].name);
+                let message = expected_message(&operation_name(operation, tables), &expected);
+                let otherwise = self.branch_on_record(operand, record);
+                self.fail_in(otherwise, message, &[operand.value]);
+            } else if !expected.contains(operand.kinds) {
+                let message =
+                    expected_message(&operation_name(operation, tables), &expected.describe());
+                self.check_kinds(operand, expected, || message);
+            }
+        }
+    }
+
+    pub fn check_kinds(
+        &mut self,
+        operand: Operand,
+        expected: Kinds,
+        message: impl FnOnce() -> String,
+    ) {
+        if !expected.contains(operand.kinds) {
+            let otherwise = self.builder.branch_on_kinds(operand.value, operand.kinds, expected);
+            self.fail_in(otherwise, message(), &[operand.value]);
+        }
+    }
+
+    fn check_ranges(&mut self, primitive: Primitive, values: &[Value]) {
+        use Primitive::*;
+        let length = match primitive {
+            VectorRef | VectorSet => VectorLength,
+            BytevectorRef | BytevectorSet => BytevectorLength,
+            StringRef | StringSet => StringLength,
+            MakeVector | MakeBlankVector | MakeBytevector | MakeString | MakeBignum => {
+                let limit = self.builder.fixnum(self.unit.cx.options.target.max_length() + 1);
+                return self.check_index(primitive, values[0], limit, "impossible length:");
+            }
+            _ => return,
+        };
+        let length = self.builder.primitive(length, &values[..1]);
+        self.check_index(primitive, values[1], length, "index out of range:");
+        if primitive == BytevectorSet {
+            let limit = self.builder.fixnum(256);
+            self.check_index(primitive, values[2], limit, "expected a byte, got");
+        }
+    }
+
+    fn check_index(&mut self, primitive: Primitive, index: Value, limit: Value, complaint: &str) {
+        let otherwise = self.builder.branch(Test::Primitive(Primitive::FxIsIndex), &[index, limit]);
+        let message = format!("{}: {complaint}", primitive.signature().shown_name());
+        self.fail_in(otherwise, message, &[index]);
+    }
+
+    fn fail_in(&mut self, block: BlockId, message: String, irritants: &[Value]) {
+        self.builder.in_block(block, |builder| self.unit.fail(builder, message, irritants));
+    }
+
+    /// Goes on where the operand is such a record, and returns the block where it is not.
+    fn branch_on_record(&mut self, operand: Operand, record: RecordId) -> BlockId {
+        let Operand { value, kinds, node } = operand;
+        match self.unit.types.only_record(node) {
+            Some(only) if only == record => {
+                self.builder.branch_on_kinds(value, kinds, Kinds::RECORD)
+            }
+            None if kinds.contains(Kinds::RECORD) => {
+                self.builder.branch(Test::IsRecord { record, among: kinds }, &[value])
+            }
+            _ => self.builder.branch_on_kinds(value, kinds, Kinds::NONE),
+        }
+    }
+}
+
+/// The primitives that make, read or write an object of fixed size.
+fn object_op(primitive: Primitive) -> Option<Op> {
+    use Primitive::*;
+    Some(match primitive {
+        Cons => Op::Make(Shape::Pair),
+        Car => Op::Load(Shape::Pair, 0),
+        Cdr => Op::Load(Shape::Pair, 1),
+        SetCar => Op::Store(Shape::Pair, 0),
+        SetCdr => Op::Store(Shape::Pair, 1),
+        Vector => Op::Make(Shape::Vector),
+        MakeSymbol => Op::Make(Shape::Symbol),
+        SymbolName => Op::Load(Shape::Symbol, 0),
+        MakeValues => Op::Make(Shape::Values),
+        ValuesList => Op::Load(Shape::Values, 0),
+        MakeRatnum => Op::Make(Shape::Ratnum),
+        Numerator => Op::Load(Shape::Ratnum, 0),
+        Denominator => Op::Load(Shape::Ratnum, 1),
+        MakeCompnum => Op::Make(Shape::Compnum),
+        RealPart => Op::Load(Shape::Compnum, 0),
+        ImaginaryPart => Op::Load(Shape::Compnum, 1),
+        FrameNext => Op::Load(Shape::Closure, Shape::FRAME_NEXT),
+        SetFrameNext => Op::Store(Shape::Closure, Shape::FRAME_NEXT),
+        _ => return None,
+    })
+}

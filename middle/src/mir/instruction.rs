@@ -1,0 +1,238 @@
+//! Instructions and terminators.
+
+use super::{BlockId, CalleeSetId, FunctionId, GlobalId, Value};
+use smallvec::SmallVec;
+use vivace_frontend::hir::{Effect, ForeignId, Kinds, Primitive, RecordId};
+use vivace_frontend::source::Origin;
+
+pub type Operands = SmallVec<[Value; 4]>;
+
+#[derive(Clone)]
+pub struct Inst {
+    /// Every instruction has one, even if it is only the unspecified value.
+    pub result: Value,
+    pub op: Op,
+    pub operands: Operands,
+    pub origin: Origin,
+    /// For one that can collect: how many root slots the function is using.
+    pub roots: u32,
+}
+
+impl Inst {
+    pub fn new(result: Value, op: Op, operands: &[Value], origin: Origin) -> Self {
+        Self { result, op, operands: operands.into(), origin, roots: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    /// One that is not a test, and not expressed by the operations below.
+    Primitive(Primitive),
+    Foreign(ForeignId),
+    Call(Callee),
+    /// Takes every field. It never collects: `heap-checks` makes room first.
+    Make(Shape),
+    Load(Shape, u32),
+    Store(Shape, u32),
+    GlobalRef(GlobalId),
+    GlobalSet(GlobalId),
+    /// Sets what `%current-site` yields.
+    SiteSet,
+    /// The operand, known from here on to have narrower kinds.
+    Refine,
+
+    // From `represent` on.
+    Unbox,
+    /// Until `heap-checks`, which chooses between `SelfTag` and `Make`.
+    Box,
+
+    // From `heap-checks` on.
+    SelfTag,
+    /// Makes room for so many bytes.
+    Collect(u64),
+    /// The two halves of `%make-vector`; the fill is a root during the first.
+    AllocateVector,
+    InitializeVector,
+
+    // From `roots` on.
+    RootStore(u32),
+    RootLoad(u32),
+}
+
+/// An object of a size known at compile time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Pair,
+    Vector,
+    Cell,
+    Values,
+    Symbol,
+    Ratnum,
+    Compnum,
+    Flonum,
+    Record(RecordId),
+    /// Field 0 is the code. A saved frame is one too, with the next frame in field 1.
+    Closure,
+}
+
+impl Shape {
+    pub const FRAME_NEXT: u32 = 1;
+
+    pub fn kinds(self) -> Kinds {
+        match self {
+            Self::Pair => Kinds::PAIR,
+            Self::Vector => Kinds::VECTOR,
+            Self::Cell => Kinds::OPAQUE,
+            Self::Values => Kinds::VALUES,
+            Self::Symbol => Kinds::SYMBOL,
+            Self::Ratnum => Kinds::RATNUM,
+            Self::Compnum => Kinds::COMPNUM,
+            Self::Flonum => Kinds::FLONUM,
+            Self::Record(_) => Kinds::RECORD,
+            Self::Closure => Kinds::PROCEDURE,
+        }
+    }
+
+    /// The size of such an object with so many fields.
+    pub fn bytes(self, fields: usize, target: &crate::Target) -> u64 {
+        match self {
+            Self::Flonum => vivace_runtime::layout::FLONUM_BYTES,
+            Self::Pair => 2 * target.word_bytes,
+            _ => target.object_bytes((fields as u64 + 1) * target.word_bytes),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callee {
+    Direct(FunctionId),
+    /// The operands are those of an entry, as far as there are arguments for them.
+    Indirect(CalleeSetId),
+    /// An indirect call that yields a request to unwind instead of passing it on.
+    Delimited,
+}
+
+impl Callee {
+    pub fn function(self) -> Option<FunctionId> {
+        match self {
+            Self::Direct(function) => Some(function),
+            _ => None,
+        }
+    }
+}
+
+impl Op {
+    pub fn callee(self) -> Option<Callee> {
+        match self {
+            Self::Call(callee) => Some(callee),
+            _ => None,
+        }
+    }
+
+    /// Whether it can go when its result is not used.
+    pub fn is_removable(self) -> bool {
+        match self {
+            Self::Primitive(primitive) => primitive.signature().effect <= Effect::Reads,
+            Self::Make(_) | Self::Load(..) | Self::GlobalRef(_) | Self::RootLoad(_) => true,
+            Self::Refine | Self::Unbox | Self::Box | Self::SelfTag => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it asks the runtime for memory, which can collect.
+    pub fn enters_collector(self) -> bool {
+        use Primitive::{MakeBignum, MakeBytevector, MakeString};
+        matches!(
+            self,
+            Self::Collect(_)
+                | Self::AllocateVector
+                | Self::Primitive(MakeBytevector | MakeString | MakeBignum)
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Test {
+    /// The operand is known to be in one set or the other.
+    Is {
+        yes: Kinds,
+        no: Kinds,
+    },
+    IsRecord {
+        record: RecordId,
+        among: Kinds,
+    },
+    /// One whose result is a boolean.
+    Primitive(Primitive),
+    /// Whether a call's result is a request to unwind.
+    IsUnwinding,
+    /// Whether so many bytes can be allocated without collecting.
+    HasRoom(u64),
+    CanSelfTag,
+}
+
+#[derive(Clone)]
+pub enum Terminator {
+    Jump(BlockId, Operands),
+    /// The first target is taken when the test holds.
+    Branch {
+        test: Test,
+        operands: Operands,
+        targets: [BlockId; 2],
+    },
+    Return(Value),
+    TailCall {
+        callee: Callee,
+        operands: Operands,
+        origin: Origin,
+    },
+    Unreachable,
+}
+
+impl Terminator {
+    pub fn successors(&self) -> &[BlockId] {
+        match self {
+            Self::Jump(target, _) => std::slice::from_ref(target),
+            Self::Branch { targets, .. } => targets,
+            _ => &[],
+        }
+    }
+
+    pub fn successors_mut(&mut self) -> &mut [BlockId] {
+        match self {
+            Self::Jump(target, _) => std::slice::from_mut(target),
+            Self::Branch { targets, .. } => targets,
+            _ => &mut [],
+        }
+    }
+
+    pub fn operands(&self) -> &[Value] {
+        match self {
+            Self::Jump(_, operands)
+            | Self::Branch { operands, .. }
+            | Self::TailCall { operands, .. } => operands,
+            Self::Return(value) => std::slice::from_ref(value),
+            Self::Unreachable => &[],
+        }
+    }
+
+    pub fn operands_mut(&mut self) -> &mut [Value] {
+        match self {
+            Self::Jump(_, operands)
+            | Self::Branch { operands, .. }
+            | Self::TailCall { operands, .. } => operands,
+            Self::Return(value) => std::slice::from_mut(value),
+            Self::Unreachable => &mut [],
+        }
+    }
+
+    /// The arguments of what is known to be a jump.
+    pub fn jump_arguments(&mut self) -> &mut Operands {
+        match self {
+            Self::Jump(_, arguments) => arguments,
+            _ => {
+                unreachable!("only a jump leads to a block with parameters or several predecessors")
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The text form of MIR, for `--emit mir`, and the names that it shares with HIR's.
+
+use super::{
+    Callee, Function, FunctionId, Heat, Literal, Op, Program, Rep, Shape, Terminator, Test, Value,
+};
+use std::fmt::{self, Display, Formatter};
+use vivace_frontend::hir::{Constant, ConstantId, Constants, Kinds, Operation, Tables};
+use vivace_runtime::layout;
+
+impl Display for Program {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let mut reachable = self.reachable();
+        reachable.sort_unstable();
+        for id in reachable {
+            FunctionText { program: self, function: &self.functions[id] }.write(id, out)?;
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}
+
+struct FunctionText<'p> {
+    program: &'p Program,
+    function: &'p Function,
+}
+
+impl FunctionText<'_> {
+    fn write(&self, id: FunctionId, out: &mut Formatter) -> fmt::Result {
+        let function = self.function;
+        let result = type_text(function.result, function.result_rep);
+        let params = self.definitions(function.params());
+        writeln!(out, "function {}({params}) -> {result}", self.name(id))?;
+        for (id, block) in &function.blocks {
+            let heat = match block.heat {
+                Heat::Hot => "",
+                Heat::Rare => " rare",
+                Heat::Cold => " cold",
+            };
+            if id != super::ENTRY {
+                writeln!(out, "{id}({}){heat}:", self.definitions(&block.params))?;
+            }
+            for inst in &block.insts {
+                let (result, op) = (self.definitions(&[inst.result]), self.op(inst.op));
+                writeln!(out, "    {result} = {op} {}", self.operands(&inst.operands))?;
+            }
+            writeln!(out, "    {}", self.terminator(&block.terminator))?;
+        }
+        Ok(())
+    }
+
+    fn terminator(&self, terminator: &Terminator) -> String {
+        let operands = self.operands(terminator.operands());
+        match *terminator {
+            Terminator::Jump(target, _) => format!("jump {target}({operands})"),
+            Terminator::Branch { test, targets: [yes, no], .. } => {
+                format!("if {} {operands} then {yes} else {no}", self.test(test))
+            }
+            Terminator::Return(_) => format!("return {operands}"),
+            Terminator::TailCall { callee, .. } => format!("tail-{} {operands}", self.call(callee)),
+            Terminator::Unreachable => "unreachable".into(),
+        }
+    }
+
+    fn test(&self, test: Test) -> String {
+        match test {
+            Test::Is { yes, .. } => format!("is {}", kinds_text(yes)),
+            Test::IsRecord { record, .. } => format!("is {}", self.shape(Shape::Record(record))),
+            Test::Primitive(primitive) => primitive.signature().shown_name().into(),
+            Test::IsUnwinding => "unwinding?".into(),
+            Test::HasRoom(bytes) => format!("room-for {bytes}"),
+            Test::CanSelfTag => "can-self-tag?".into(),
+        }
+    }
+
+    fn op(&self, op: Op) -> String {
+        match op {
+            Op::Primitive(primitive) => primitive.signature().shown_name().into(),
+            Op::Foreign(function) => {
+                format!("c-call {}", self.program.tables.foreign[function].name)
+            }
+            Op::Call(callee) => self.call(callee),
+            Op::Make(shape) => format!("make {}", self.shape(shape)),
+            Op::Load(shape, field) => format!("load {}[{field}]", self.shape(shape)),
+            Op::Store(shape, field) => format!("store {}[{field}]", self.shape(shape)),
+            Op::GlobalRef(global) => format!("global {}", self.program.globals[global].name),
+            Op::GlobalSet(global) => format!("set-global {}", self.program.globals[global].name),
+            Op::SiteSet => "set-site".into(),
+            Op::Refine => "refine".into(),
+            Op::Unbox => "unbox".into(),
+            Op::Box => "box".into(),
+            Op::SelfTag => "self-tag".into(),
+            Op::Collect(bytes) => format!("collect {bytes}"),
+            Op::AllocateVector => "allocate-vector".into(),
+            Op::InitializeVector => "initialize-vector".into(),
+            Op::RootStore(slot) => format!("set-root {slot}"),
+            Op::RootLoad(slot) => format!("root {slot}"),
+        }
+    }
+
+    fn call(&self, callee: Callee) -> String {
+        match callee {
+            Callee::Direct(function) => format!("call {}", self.name(function)),
+            Callee::Indirect(_) => "call-indirect".into(),
+            Callee::Delimited => "call-delimited".into(),
+        }
+    }
+
+    fn shape(&self, shape: Shape) -> String {
+        match shape {
+            Shape::Record(record) => format!("record {}", self.program.tables.records[record].name),
+            _ => format!("{shape:?}").to_lowercase(),
+        }
+    }
+
+    fn name(&self, function: FunctionId) -> String {
+        format!("{}.{}", self.program.functions[function].name, function.as_u32())
+    }
+
+    fn definitions(&self, values: &[Value]) -> String {
+        let typed = |&value: &Value| {
+            let data = self.function.values[value];
+            format!("{value}: {}", type_text(data.kinds, data.rep))
+        };
+        values.iter().map(typed).collect::<Vec<_>>().join(", ")
+    }
+
+    fn operands(&self, values: &[Value]) -> String {
+        let text = |&value: &Value| match self.function.values[value].literal {
+            Some(literal) => self.literal(literal),
+            None => value.to_string(),
+        };
+        values.iter().map(text).collect::<Vec<_>>().join(", ")
+    }
+
+    fn literal(&self, literal: Literal) -> String {
+        match literal {
+            Literal::Fixnum(n) => n.to_string(),
+            Literal::CAPTURING => "#capturing".into(),
+            Literal::ESCAPING => "#escaping".into(),
+            Literal::Immediate(word) => match literal.kinds() {
+                Kinds::CHAR => format!("#\\x{:x}", word >> layout::CHAR_SHIFT),
+                kind => format!("#{}", kinds_text(kind)),
+            },
+            Literal::Flonum(bits) => format!("{:?}", f64::from_bits(bits)),
+            Literal::Datum(id) => constant_text(id, &self.program.tables.constants),
+            Literal::Closure(entry) => format!("#closure {}", self.name(entry)),
+            Literal::Code(entry) => format!("#code {}", self.name(entry)),
+        }
+    }
+}
+
+fn type_text(kinds: Kinds, rep: Rep) -> String {
+    if rep == Rep::Double { "double".into() } else { kinds_text(kinds) }
+}
+
+/// A larger set is shown by what it lacks.
+pub fn kinds_text(kinds: Kinds) -> String {
+    const UNIONS: &[(Kinds, &str)] = &[
+        (Kinds::NUMBER, "number"),
+        (Kinds::REAL, "real"),
+        (Kinds::INTEGER, "integer"),
+        (Kinds::BOOLEAN, "boolean"),
+    ];
+    if kinds.is_empty() || kinds.is_all() {
+        return if kinds.is_empty() { "none" } else { "any" }.into();
+    }
+    if (!kinds).iter().count() < 4 {
+        return format!("not-{}", kinds_text(!kinds));
+    }
+    let mut rest = kinds;
+    let mut names = Vec::new();
+    for &(union, name) in UNIONS {
+        if rest.contains(union) {
+            rest -= union;
+            names.push(name.to_owned());
+        }
+    }
+    names.extend(rest.iter_names().map(|(name, _)| name.to_lowercase()));
+    names.join("|")
+}
+
+/// Compound data is shown by its kind alone, since it can be huge or cyclic.
+pub fn constant_text(id: ConstantId, constants: &Constants) -> String {
+    match &constants[id] {
+        Constant::Integer(integer) => integer.to_string(),
+        Constant::Flonum(bits) => format!("{:?}", f64::from_bits(*bits)),
+        Constant::Char(character) => format!("#\\x{:x}", u32::from(*character)),
+        Constant::Symbol(name) => format!("'{}", name.escape_debug()),
+        Constant::String(text) => format!("{text:?}"),
+        other => format!("#{}", kinds_text(other.kinds())),
+    }
+}
+
+/// The name by which the program calls the operation.
+pub fn operation_name(operation: Operation, tables: &Tables) -> String {
+    let field = |record, index: u32| &tables.records[record].fields[index as usize];
+    match operation {
+        Operation::Primitive(primitive) => primitive.signature().shown_name().into(),
+        Operation::Is(Kinds::FALSE) => "not".into(),
+        Operation::Is(kinds) => format!("{}?", kinds_text(kinds)),
+        Operation::MakeRecord(record) => format!("make-{}", tables.records[record].name),
+        Operation::IsRecord(record) => format!("{}?", tables.records[record].name),
+        Operation::RecordRef(record, index) => field(record, index).accessor.to_string(),
+        Operation::RecordSet(record, index) => {
+            let field = field(record, index);
+            field.modifier.as_ref().unwrap_or(&field.accessor).to_string()
+        }
+        Operation::Foreign(function) => tables.foreign[function].name.to_string(),
+    }
+}

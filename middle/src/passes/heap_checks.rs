@@ -1,0 +1,90 @@
+//! Makes every point of collection explicit.
+//!
+//! Boxing becomes self-tagging, with an allocation on the cold path. The fixed-size allocations in a
+//! run of instructions with no call between them then share one test for room, whose cold side
+//! collects. Linear in the program.
+
+use crate::context::Context;
+use crate::mir::{BlockId, Builder, Function, Heat, Inst, Op, Program, Shape, Test};
+use crate::target::Target;
+use vivace_frontend::hir::{Kinds, Primitive};
+
+pub fn run(program: &mut Program, _: &mut Context) {
+    for id in program.reachable() {
+        let function = &mut program.functions[id];
+        for block in function.blocks.keys().collect::<Vec<_>>() {
+            expand(function, block, program.target);
+        }
+        for block in function.blocks.keys().collect::<Vec<_>>() {
+            insert_checks(function, block, program.target);
+        }
+    }
+}
+
+// Both go through a block backward, so that a split leaves the instructions still to come in place.
+
+fn expand(function: &mut Function, block: BlockId, target: &Target) {
+    for index in (0..function.blocks[block].insts.len()).rev() {
+        let inst = &mut function.blocks[block].insts[index];
+        match inst.op {
+            Op::Box if target.has_self_tagged_flonums() => expand_box(function, block, index),
+            Op::Box => inst.op = Op::Make(Shape::Flonum),
+            Op::Primitive(Primitive::MakeVector) => {
+                let fill = inst.operands.remove(1);
+                inst.op = Op::AllocateVector;
+                let (vector, origin) = (inst.result, inst.origin);
+                let done = function.add_value(Kinds::UNSPECIFIED);
+                let initialize = Inst::new(done, Op::InitializeVector, &[vector, fill], origin);
+                function.blocks[block].insts.insert(index + 1, initialize);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn expand_box(function: &mut Function, block: BlockId, index: usize) {
+    let after = function.split_block(block, index + 1);
+    let inst = function.blocks[block].insts.remove(index);
+    function.blocks[after].params.push(inst.result);
+    Builder::edit(function, block, inst.origin, |builder| {
+        let out_of_range = builder.branch(Test::CanSelfTag, &inst.operands);
+        let tagged = builder.emit(Op::SelfTag, &inst.operands, Kinds::FLONUM);
+        builder.jump(after, &[tagged]);
+        builder.block = out_of_range;
+        builder.cool(Heat::Cold);
+        let boxed = builder.make(Shape::Flonum, &inst.operands);
+        builder.jump(after, &[boxed]);
+    });
+}
+
+fn insert_checks(function: &mut Function, block: BlockId, target: &Target) {
+    // The first allocation of the current run, and the bytes from there to its end.
+    let mut run: Option<(usize, u64)> = None;
+    for index in (0..function.blocks[block].insts.len()).rev() {
+        let inst = &function.blocks[block].insts[index];
+        if let Op::Make(shape) = inst.op {
+            let later = run.map_or(0, |(_, bytes)| bytes);
+            run = Some((index, later + shape.bytes(inst.operands.len(), target)));
+        } else if (inst.op.callee().is_some() || inst.op.enters_collector())
+            && let Some((first, bytes)) = run.take()
+        {
+            insert_check(function, block, first, bytes);
+        }
+    }
+    if let Some((first, bytes)) = run {
+        insert_check(function, block, first, bytes);
+    }
+}
+
+fn insert_check(function: &mut Function, block: BlockId, index: usize, bytes: u64) {
+    let origin = function.blocks[block].insts[index].origin;
+    let after = function.split_block(block, index);
+    Builder::edit(function, block, origin, |builder| {
+        let full = builder.branch(Test::HasRoom(bytes), &[]);
+        builder.jump(after, &[]);
+        builder.block = full;
+        builder.cool(Heat::Cold);
+        builder.emit(Op::Collect(bytes), &[], Kinds::UNSPECIFIED);
+        builder.jump(after, &[]);
+    });
+}

@@ -1,0 +1,125 @@
+//! Inlines small functions, and those with one caller.
+//!
+//! The simplifier has done so for procedures that are called by name. This catches the calls that
+//! flow analysis made direct, loops that were once recursion, and clauses whose only caller is
+//! their entry. Callees come first, and inlined code is not searched again, so the pass is linear
+//! in its output.
+
+use super::clean::clean;
+use crate::budget;
+use crate::context::Context;
+use crate::mir::{
+    BlockId, CallGraph, Callee, Function, FunctionId, Heat, Inst, Op, Program, Role, Terminator,
+    Value,
+};
+use crate::origins::InlinedOrigins;
+use crate::remark::{Label, Outcome};
+use cranelift_entity::SecondaryMap;
+use vivace_frontend::hir::Kinds;
+
+pub fn run(program: &mut Program, cx: &mut Context) {
+    let mut references = SecondaryMap::<FunctionId, u32>::new();
+    let mut is_reachable = SecondaryMap::<FunctionId, bool>::new();
+    program.roots().for_each(|root| references[root] += 1);
+    for id in program.reachable() {
+        is_reachable[id] = true;
+        program.functions[id].references().for_each(|callee| references[callee] += 1);
+    }
+    let (_, callees_first) = CallGraph::of_direct_calls(program).cycles();
+    for id in callees_first.into_iter().filter(|&id| is_reachable[id]) {
+        let mut host = program.functions[id].clone();
+        let mut size = host.hot_size();
+        let has_changed = inline_calls(&mut host, cx, |callee_id| {
+            let callee = &program.functions[callee_id];
+            let callee_size = callee.hot_size();
+            let is_wanted = callee_size <= budget::SMALL_FUNCTION
+                || (references[callee_id] == 1 && size + callee_size <= budget::INLINING_HOST);
+            if !is_wanted || callee_id == id || !can_inline(callee_id, callee) {
+                return None;
+            }
+            size += callee_size;
+            if references[callee_id] > 1 {
+                callee.references().for_each(|inner| references[inner] += 1);
+            }
+            Some(callee)
+        });
+        if has_changed {
+            clean(id, &mut host, cx);
+            program.functions[id] = host;
+        }
+    }
+}
+
+fn can_inline(id: FunctionId, function: &Function) -> bool {
+    let is_recursive = function.calls().any(|(callee, _)| callee == Callee::Direct(id));
+    function.role == Role::Ordinary && !is_recursive
+}
+
+/// Replaces each hot direct call for which `body_for` gives a body, and says whether there was one.
+pub fn inline_calls<'b>(
+    host: &mut Function,
+    cx: &mut Context,
+    mut body_for: impl FnMut(FunctionId) -> Option<&'b Function>,
+) -> bool {
+    let block_count = host.blocks.len();
+    for id in host.blocks.keys().filter(|&id| host.blocks[id].heat == Heat::Hot).collect::<Vec<_>>()
+    {
+        if let Terminator::TailCall { callee, operands, origin } =
+            host.blocks[id].terminator.clone()
+            && let Some(body) = callee.function().and_then(&mut body_for)
+        {
+            cx.remark(Label::Igen4, Outcome::Done, origin);
+            let entry = append_body(host, body, None, InlinedOrigins::new(origin), cx);
+            host.blocks[id].terminator = Terminator::Jump(entry, operands);
+        }
+        // Backward, so that splitting the block leaves the calls still to come where they are.
+        for index in (0..host.blocks[id].insts.len()).rev() {
+            let callee = host.blocks[id].insts[index].op.callee().and_then(Callee::function);
+            let Some(body) = callee.and_then(&mut body_for) else { continue };
+            let after = host.split_block(id, index + 1);
+            let call = host.blocks[id].insts.remove(index);
+            host.blocks[after].params.push(call.result);
+            cx.remark(Label::Igen4, Outcome::Done, call.origin);
+            let continuation = Some((after, host.values[call.result].kinds));
+            let entry = append_body(host, body, continuation, InlinedOrigins::new(call.origin), cx);
+            host.blocks[id].terminator = Terminator::Jump(entry, call.operands);
+        }
+    }
+    host.blocks.len() > block_count
+}
+
+/// Copies a body into `host` and returns its entry. With a continuation, a block and the kinds that
+/// it takes, the copy jumps there instead of returning.
+fn append_body(
+    host: &mut Function,
+    body: &Function,
+    continuation: Option<(BlockId, Kinds)>,
+    mut origins: InlinedOrigins,
+    cx: &mut Context,
+) -> BlockId {
+    let (first_block, first_value) = (host.blocks.len() as u32, host.values.len() as u32);
+    body.values.values().for_each(|&data| _ = host.values.push(data));
+    for block in body.blocks.values() {
+        let mut block = block.clone();
+        block.for_each_value(|value| *value = Value::from_u32(first_value + value.as_u32()));
+        for target in block.terminator.successors_mut() {
+            *target = BlockId::from_u32(first_block + target.as_u32());
+        }
+        block.insts.iter_mut().for_each(|inst| inst.origin = origins.copy(inst.origin, cx.sources));
+        if let Terminator::TailCall { origin, .. } = &mut block.terminator {
+            *origin = origins.copy(*origin, cx.sources);
+        }
+        if let Some((after, kinds)) = continuation {
+            if let Terminator::TailCall { callee, operands, origin } = &block.terminator {
+                let result = host.add_value(kinds & body.result);
+                block.insts.push(Inst::new(result, Op::Call(*callee), operands, *origin));
+                block.terminator = Terminator::Return(result);
+            }
+            if let Terminator::Return(result) = block.terminator {
+                block.terminator = Terminator::Jump(after, [result].as_slice().into());
+            }
+        }
+        host.blocks.push(block);
+    }
+    BlockId::from_u32(first_block)
+}

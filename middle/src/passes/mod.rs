@@ -1,0 +1,11 @@
+//! Passes from MIR to MIR. `pipeline` gives their order.
+
+pub mod clean;
+pub mod continuations;
+pub mod dissolve;
+pub mod heap_checks;
+pub mod inline;
+pub mod represent;
+pub mod roots;
+pub mod specialize;
+pub mod unroll;

@@ -1,0 +1,87 @@
+//! The order of the passes, and the runner that times, verifies and skips them.
+
+use crate::context::{Context, Level};
+use crate::{flow, lower, mir, passes, tree};
+use vivace_frontend::hir;
+
+struct Pass<P> {
+    name: &'static str,
+    /// The lowest level that runs it. Only a pass above `O0` can be switched off.
+    level: Level,
+    run: fn(&mut P, &mut Context),
+}
+
+const fn pass<P>(name: &'static str, level: Level, run: fn(&mut P, &mut Context)) -> Pass<P> {
+    Pass { name, level, run }
+}
+
+const HIR_PASSES: &[Pass<hir::Program>] = &[
+    pass("letrec", Level::O0, tree::letrec::run),
+    // Before flow analysis, so that each copy of a generic procedure gets types of its own.
+    pass("simplify", Level::O1, tree::simplify::run),
+    pass("loops", Level::O0, tree::loops::run),
+];
+
+const MIR_PASSES: &[Pass<mir::Program>] = &[
+    pass("clean", Level::O0, passes::clean::run),
+    pass("inline", Level::O1, passes::inline::run),
+    pass("unroll", Level::O2, passes::unroll::run),
+    // Before `specialize`, which follows values but not the contents of objects.
+    pass("dissolve", Level::O1, passes::dissolve::run),
+    pass("specialize", Level::O1, passes::specialize::run),
+    // Before `represent`, which boxes what a frame saves.
+    pass("continuations", Level::O0, passes::continuations::run),
+    pass("represent", Level::O0, passes::represent::run),
+    // Last: no pass above has to care where a collection can happen.
+    pass("heap-checks", Level::O0, passes::heap_checks::run),
+    pass("roots", Level::O0, passes::roots::run),
+];
+
+/// The passes that can be switched off by name.
+pub fn optional_passes() -> impl Iterator<Item = &'static str> {
+    let hir = HIR_PASSES.iter().map(|pass| (pass.name, pass.level));
+    let mir = MIR_PASSES.iter().map(|pass| (pass.name, pass.level));
+    hir.chain(mir).filter(|&(_, level)| level > Level::O0).map(|(name, _)| name)
+}
+
+/// HIR with no unreachable code, and a type for every expression.
+pub struct TypedProgram {
+    program: hir::Program,
+    types: flow::Types,
+}
+
+impl TypedProgram {
+    pub fn render(&self) -> String {
+        tree::print::render(&self.program, &self.types)
+    }
+}
+
+pub fn analyze(mut program: hir::Program, cx: &mut Context) -> TypedProgram {
+    for pass in HIR_PASSES {
+        pass.run_if_enabled(&mut program, cx);
+    }
+    let types = cx.run_pass("flow", |cx| flow::run(&mut program, cx));
+    TypedProgram { program, types }
+}
+
+pub fn optimize(typed: TypedProgram, cx: &mut Context) -> mir::Program {
+    let mut program = cx.run_pass("lower", |cx| lower::run(typed.program, &typed.types, cx));
+    for pass in MIR_PASSES {
+        pass.run_if_enabled(&mut program, cx);
+        if cx.options.verify
+            && let Err(fault) = mir::verify(&program)
+        {
+            panic!("invalid MIR after `{}`: {fault}", pass.name);
+        }
+    }
+    program
+}
+
+impl<P> Pass<P> {
+    fn run_if_enabled(&self, program: &mut P, cx: &mut Context) {
+        let is_disabled = cx.options.disabled_passes.iter().any(|name| name == self.name);
+        if self.level == Level::O0 || (self.level <= cx.options.level && !is_disabled) {
+            cx.run_pass(self.name, |cx| (self.run)(program, cx));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! What the simplifier remembers about a procedure in order to inline it.
+
+use super::{NEVER_INLINE, as_lambda, for_each_child_mut, is_marked, take, walk};
+use crate::budget;
+use vivace_frontend::hir::{
+    Clause, Expr, ExprKind, Lambda, Operation, Primitive, Statement, Tables, VariableId,
+};
+
+pub struct Candidate {
+    /// A clause that is too large to inline anywhere is not kept.
+    clauses: Vec<Option<InlineClause>>,
+    /// The number of required parameters of each clause, and whether it takes more.
+    arities: Vec<(usize, bool)>,
+}
+
+pub struct InlineClause {
+    pub clause: Clause,
+    pub size: usize,
+    /// Whether the body calls each required parameter, or passes it to a procedure that might.
+    pub uses_as_procedure: Vec<bool>,
+    /// Whether the body refers to the procedure's own recursive group.
+    pub is_recursive: bool,
+}
+
+impl Candidate {
+    pub fn new(lambda: &Lambda, group: &[VariableId]) -> Self {
+        let clauses = lambda.clauses.iter().map(|clause| InlineClause::new(clause, group));
+        let arities = lambda.clauses.iter().map(|c| (c.required.len(), c.rest.is_some()));
+        Self { clauses: clauses.collect(), arities: arities.collect() }
+    }
+
+    pub fn clause_for(&self, count: usize) -> Option<&InlineClause> {
+        let accepts = |&(required, has_rest)| count == required || (has_rest && count > required);
+        self.clauses[self.arities.iter().position(accepts)?].as_ref()
+    }
+
+    pub fn has_several_clauses(&self) -> bool {
+        self.clauses.len() > 1
+    }
+}
+
+impl InlineClause {
+    fn new(clause: &Clause, group: &[VariableId]) -> Option<Self> {
+        let mut size = 0;
+        let mut is_recursive = false;
+        let mut uses_as_procedure = vec![false; clause.required.len()];
+        let mut note_procedure = |expr: &Expr| {
+            if let ExprKind::Variable(variable) = expr.kind
+                && let Some(index) = clause.required.iter().position(|&p| p == variable)
+            {
+                uses_as_procedure[index] = true;
+            }
+        };
+        walk(&clause.body, &mut |expr| {
+            size += 1;
+            match &expr.kind {
+                _ if size > budget::SINGLE_USE_PROCEDURE => {}
+                ExprKind::Variable(variable) => is_recursive |= group.contains(variable),
+                ExprKind::Call(operator, _) => note_procedure(operator),
+                ExprKind::Operation(
+                    Operation::Primitive(Primitive::Apply | Primitive::CallCc),
+                    operands,
+                ) => note_procedure(&operands[0]),
+                _ => {}
+            }
+        });
+        let can_inline =
+            size <= budget::SINGLE_USE_PROCEDURE && !is_marked(&clause.body, NEVER_INLINE);
+        can_inline.then(|| Self { clause: clause.clone(), size, uses_as_procedure, is_recursive })
+    }
+}
+
+/// Rewrites a recursive procedure that calls one of its parameters, and passes it on unchanged, as
+/// a wrapper around an inner loop without that parameter. The wrapper can then be inlined, which
+/// specializes the loop on the procedure that it is given.
+pub fn hoist_procedure_parameters(
+    procedure: VariableId,
+    expr: &mut Expr,
+    tables: &mut Tables,
+    is_assigned: &dyn Fn(VariableId) -> bool,
+) {
+    let [clause] = as_lambda(expr).clauses.as_slice() else { return };
+    let Some(inline) = InlineClause::new(clause, &[procedure]) else { return };
+    if !inline.is_recursive || clause.rest.is_some() || inline.size > budget::HIGHER_ORDER_PROCEDURE
+    {
+        return;
+    }
+    let Some(is_unchanged) = unchanged_parameters(procedure, clause) else { return };
+    let is_hoisted: Vec<bool> = (0..clause.required.len())
+        .map(|i| is_unchanged[i] && inline.uses_as_procedure[i] && !is_assigned(clause.required[i]))
+        .collect();
+    if !is_hoisted.contains(&true) {
+        return;
+    }
+
+    let origin = expr.origin;
+    let mut copy_of = |variable| tables.variables.push(tables.variables[variable].clone());
+    let inner = copy_of(procedure);
+    let mut inner_lambda = take(expr);
+    let ExprKind::Lambda(lambda) = &mut inner_lambda.kind else { unreachable!("checked above") };
+    let name = lambda.name.clone();
+    let clause = &mut lambda.clauses[0];
+    redirect_calls(&mut clause.body, procedure, inner, &is_hoisted);
+    let (mut required, mut operands) = (Vec::new(), Vec::new());
+    for (parameter, &is_hoisted) in
+        std::mem::take(&mut clause.required).into_iter().zip(&is_hoisted)
+    {
+        if is_hoisted {
+            required.push(parameter);
+        } else {
+            let outer = copy_of(parameter);
+            required.push(outer);
+            operands.push(Expr::new(ExprKind::Variable(outer), origin));
+            clause.required.push(parameter);
+        }
+    }
+    let operator = Box::new(Expr::new(ExprKind::Variable(inner), origin));
+    let call = Box::new(Expr::new(ExprKind::Call(operator, operands), origin));
+    let body = ExprKind::Block(vec![Statement::Procedures(vec![(inner, inner_lambda)])], call);
+    let clauses = vec![Clause { required, rest: None, body: Expr::new(body, origin) }];
+    expr.kind = ExprKind::Lambda(Box::new(Lambda { name, clauses }));
+}
+
+/// Which parameters every recursive call passes on, if the procedure is only ever called.
+fn unchanged_parameters(procedure: VariableId, clause: &Clause) -> Option<Vec<bool>> {
+    let mut is_unchanged = vec![true; clause.required.len()];
+    let (mut reads, mut calls) = (0, 0);
+    walk(&clause.body, &mut |expr| match &expr.kind {
+        ExprKind::Variable(variable) if *variable == procedure => reads += 1,
+        ExprKind::Call(operator, operands)
+            if is_variable(operator, procedure) && operands.len() == clause.required.len() =>
+        {
+            calls += 1;
+            for (index, operand) in operands.iter().enumerate() {
+                is_unchanged[index] &= is_variable(operand, clause.required[index]);
+            }
+        }
+        _ => {}
+    });
+    (reads == calls).then_some(is_unchanged)
+}
+
+fn redirect_calls(expr: &mut Expr, from: VariableId, to: VariableId, is_dropped: &[bool]) {
+    if let ExprKind::Call(operator, operands) = &mut expr.kind
+        && is_variable(operator, from)
+    {
+        operator.kind = ExprKind::Variable(to);
+        let mut is_dropped = is_dropped.iter();
+        operands.retain(|_| is_dropped.next() == Some(&false));
+    }
+    for_each_child_mut(expr, &mut |child| redirect_calls(child, from, to, is_dropped));
+}
+
+fn is_variable(expr: &Expr, variable: VariableId) -> bool {
+    matches!(expr.kind, ExprKind::Variable(v) if v == variable)
+}

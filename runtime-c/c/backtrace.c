@@ -1,0 +1,2 @@
+void vv_print_backtrace(void);
+void vv_print_backtrace(void) {}
