@@ -11,7 +11,7 @@
 
 (define-syntax classify
   (syntax-rules (in)
-    ((_ 1) 'one) ((_ "s") 'string) ((_ #\c) 'char) ((_ in) 'keyword) ((_ other) 'other)))
+    ((_ 1) 'one) ((_ "s") 'string) ((_ #\c) 'char) ((_ in) 'keyword) ((_ form) 'other)))
 (show (classify 1) (classify 1.0) (classify "s") (classify #\c) (classify in)
       (let ((in 0)) (classify in)))
 
