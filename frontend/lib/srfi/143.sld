@@ -62,9 +62,13 @@
     (define-fx (fx- a b) (if (%fx--overflows? a b) (overflow 'fx- a b) (%fx- a b)))
     (define-fx (fx* a b) (if (%fx*-overflows? a b) (overflow 'fx* a b) (%fx* a b)))
     (define-fx (fxneg n) (if (%fx--overflows? 0 n) (overflow 'fxneg n) (%fx- 0 n)))
-    (define-fx (fxabs n) (if (%fx--overflows? 0 n) (overflow 'fxabs n) (if (%fx< n 0) (%fx- 0 n) n)))
     (define-fx (fxsquare n) (if (%fx*-overflows? n n) (overflow 'fxsquare n) (%fx* n n)))
     (define-fx (fxsqrt n) (exact-integer-sqrt n))
+
+    (define-fx (fxabs n)
+      (cond ((%fx<= 0 n) n)
+            ((%fx--overflows? 0 n) (overflow 'fxabs n))
+            (else (%fx- 0 n))))
 
     (define-fx (fxquotient n d)
       (cond ((%fx= d 0) (division-by-zero 'fxquotient n))

@@ -30,10 +30,13 @@ static uint64_t scramble(uint64_t x) {
     return x ^ x >> 31;
 }
 
+/* Takes 32 bits at a time, so that the size of a limb does not matter. */
 static uint64_t absorb(uint64_t hash, vv_integer n) {
-    for (intptr_t bit = 0; bit < vv_magnitude_bits(n); bit += 32)
-        hash = scramble(hash) ^ (uint32_t)(n.limbs[bit / VV_LIMB_BITS] >> bit % VV_LIMB_BITS);
-    return scramble(hash ^ vv_magnitude_bits(n));
+    intptr_t bits = vv_magnitude_bits(n);
+    hash = scramble(hash ^ bits);
+    for (intptr_t bit = 0; bit < bits; bit += 32)
+        hash = scramble(hash ^ (uint32_t)(n.limbs[bit / VV_LIMB_BITS] >> bit % VV_LIMB_BITS));
+    return hash;
 }
 
 /* `i` and `j` are exact integers. */

@@ -10,7 +10,8 @@
       (,numbers => (,high ,low ,high)) (,(construct) => ()) (,(list-> (list low)) => (,low))
       (#(1) raises))
     (examples size (,numbers => 3) (,(make 0) => 0))
-    (examples ref (,numbers 1 => ,low) (,numbers 2 => ,high) (,numbers 3 raises) (,numbers -1 raises))
+    (examples ref
+      (,numbers 1 => ,low) (,numbers 2 => ,high) (,numbers 3 raises) (,numbers -1 raises))
     (examples is? (,numbers => #t) (#(1) => #f))
     (examples make (-1 raises) (,(expt 10 30) raises))
     (examples list-> ((,low . ,low) raises))
