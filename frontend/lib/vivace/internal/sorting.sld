@@ -12,49 +12,48 @@
   (begin
     ;; ---- Vectors ----
 
-    ;; Merges two sorted ranges into `to`, from `at` on. On a tie the first range wins.
-    (define (merge-ranges! less? to at as start-a end-a bs start-b end-b)
-      (define (finish! at from start end) (%vector-move! to at from start (%fx- end start)))
-      (cond ((%fx= start-a end-a) (finish! at bs start-b end-b))
-            ((%fx= start-b end-b) (finish! at as start-a end-a))
-            (else
-             (let loop ((at at) (i start-a) (j start-b))
-               (let ((a (vector-ref as i)) (b (vector-ref bs j)) (after (%fx+ at 1)))
-                 (cond ((less? b a)
-                        (vector-set! to at b)
-                        (if (%fx= (%fx+ j 1) end-b)
-                            (finish! after as i end-a)
-                            (loop after i (%fx+ j 1))))
-                       (else
-                        (vector-set! to at a)
-                        (if (%fx= (%fx+ i 1) end-a)
-                            (finish! after bs j end-b)
-                            (loop after (%fx+ i 1) j)))))))))
+    ;; These two are macros, so that a procedure that sorts calls its ordering itself. It is then
+    ;; inlined where the ordering is known, which gives each ordering a merge loop of its own.
 
-    (define (insertion-sort! less? items start end)
-      (do ((next (%fx+ start 1) (%fx+ next 1)))
-          ((%fx<= end next))
-        (let ((item (vector-ref items next)))
-          (let shift ((hole next))
-            (if (and (%fx< start hole) (less? item (vector-ref items (%fx- hole 1))))
-                (begin (vector-set! items hole (vector-ref items (%fx- hole 1)))
-                       (shift (%fx- hole 1)))
-                (vector-set! items hole item))))))
+    ;; Merges two sorted ranges into `to`, from `first` on. On a tie the first range wins.
+    ;; The operands are variables or constants.
+    (define-syntax merge-ranges!
+      (syntax-rules ()
+        ((_ less? to first as start-a end-a bs start-b end-b)
+         (let loop ((at first) (i start-a) (j start-b))
+           (cond ((and (%fx< j end-b)
+                       (or (%fx= i end-a) (less? (vector-ref bs j) (vector-ref as i))))
+                  (vector-set! to at (vector-ref bs j))
+                  (loop (%fx+ at 1) i (%fx+ j 1)))
+                 ((%fx< i end-a)
+                  (vector-set! to at (vector-ref as i))
+                  (loop (%fx+ at 1) (%fx+ i 1) j)))))))
 
-    (define longest-insertion-sort 8)
+    ;; Sorts a vector, and returns it.
+    (define-syntax sort-in-place!
+      (syntax-rules ()
+        ((_ ordering items)
+         (let ((less? ordering))
+           (merge-sort! less?
+                        (lambda (to from start middle end)
+                          (merge-ranges! less? to start from start middle from middle end))
+                        items)))))
 
-    ;; A merge sort. Each level merges from one of two vectors into the other, and both start out
-    ;; with the same elements, so nothing is copied back. Returns `items`.
-    (define (sort-in-place! less? items)
-      (let sort! ((to items) (from (vector-copy items)) (start 0) (end (vector-length items)))
-        (if (%fx<= (%fx- end start) longest-insertion-sort)
-            (insertion-sort! less? to start end)
-            (let ((middle (%fxshift-right (%fx+ start end) 1)))
-              (sort! from to start middle)
-              (sort! from to middle end)
-              (if (less? (vector-ref from middle) (vector-ref from (%fx- middle 1)))
-                  (merge-ranges! less? to start from start middle from middle end)
-                  (%vector-move! to start from start (%fx- end start))))))
+    ;; From this length on, it pays to ask whether two halves are in order already.
+    (define long-range 32)
+
+    ;; Each level merges from one of two vectors into the other. Both start out with the same
+    ;; elements, so a range of one needs no work, and nothing is copied back.
+    (define (merge-sort! less? merge! items)
+      (define (sort! to from start end)
+        (let ((middle (%fxshift-right (%fx+ start end) 1)))
+          (when (%fx< 1 (%fx- middle start)) (sort! from to start middle))
+          (when (%fx< 1 (%fx- end middle)) (sort! from to middle end))
+          (if (and (%fx<= long-range (%fx- end start))
+                   (not (less? (vector-ref from middle) (vector-ref from (%fx- middle 1)))))
+              (%vector-move! to start from start (%fx- end start))
+              (merge! to from start middle end))))
+      (sort! items (vector-copy items) 0 (vector-length items))
       items)
 
     ;; ---- Keyed operations. Each calls `key` at most once for an element. ----

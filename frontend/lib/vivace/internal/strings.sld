@@ -176,7 +176,10 @@
           ((%fx< index start) chars)))
 
     (define-ranged (string->vector string) (start end (string-size string))
-      (tabulate-vector (%fx- end start) (lambda (index) (string-ref string (%fx+ start index)))))
+      (do ((result (%make-blank-vector (%fx- end start)))
+           (index start (%fx+ index 1)))
+          ((%fx= index end) result)
+        (vector-set! result (%fx- index start) (string-ref string index))))
 
     (define (elements->string who vector start end)
       (let ((result (let scan ((index start) (narrow? #t))

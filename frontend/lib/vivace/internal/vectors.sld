@@ -85,9 +85,9 @@
           ((%fx<= count index))
         (visit index)))
 
-    ;; Re-entering a continuation captured in `element` must not alter a vector that was already
-    ;; returned. The loop notices re-entry by its own count of stores falling behind the shared
-    ;; one, and goes on with a copy.
+    ;; A continuation captured in `element` may be re-entered, and must then find the elements
+    ;; before it as they were. So the caller gets a copy, and a loop that sees its own count of
+    ;; stores fall behind the shared one goes on with a copy too.
     (define (tabulate-vector count element)
       (let ((stores 0))
         (let loop ((index 0) (result (%make-blank-vector count)) (own-stores 0))
@@ -101,7 +101,7 @@
                 (vector-set! result index item)
                 (set! stores (%fx+ stores 1))
                 (loop (%fx+ index 1) result stores))
-              result))))
+              (subvector result 0 count)))))
 
     ;; (define-vector-traversal (NAME PARAMETER ...) (COUNT CALL) BODY ...)
     ;;
