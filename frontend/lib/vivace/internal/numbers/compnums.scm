@@ -12,9 +12,9 @@
       (%make-compnum x y)
       (make-complex (checked-real 'make-rectangular x) (checked-real 'make-rectangular y))))
 
-(define (make-complex x y)
+(define-shared (make-complex x y)
   (cond ((eq? y 0) x)
-        ((either %flonum? x y) (%make-compnum (inexact x) (inexact y)))
+        ((either %flonum? x y) (%make-compnum (real->flonum x) (real->flonum y)))
         (else (%make-compnum x y))))
 
 (define-inline (inexact-compnum? z)
@@ -58,36 +58,46 @@
 ;; A real is never given a zero imaginary part, which would lose the sign of a zero in the other
 ;; operand or turn an infinity there into NaN.
 
-(define (complex-add z w)
-  (make-complex (%+ (real-part z) (real-part w))
-                (cond ((real? z) (%compnum-imaginary w))
-                      ((real? w) (%compnum-imaginary z))
-                      (else (%+ (%compnum-imaginary z) (%compnum-imaginary w))))))
+(define-shared (complex-add z w)
+  (if (real? z)
+      (complex-add w z)
+      (let-parts ((a b z))
+        (if (real? w)
+            (make-complex (generic-add a w) b)
+            (let-parts ((c d w))
+              (make-complex (generic-add a c) (generic-add b d)))))))
 
-(define (complex-subtract z w)
-  (let ((negated (complex-multiply -1 w)))
+(define-shared (complex-subtract z w)
+  (let ((negated (generic-multiply -1 w)))
     (if (eq? z 0) negated (complex-add z negated))))
 
-(define (complex-multiply z w)
-  (let ((a (real-part z)) (b (imag-part z)) (c (real-part w)) (d (imag-part w)))
-    (cond ((real? w) (make-complex (%* a c) (if (real? z) 0 (%* b c))))
-          ((real? z) (complex-multiply w z))
-          (else (make-complex (%- (%* a c) (%* b d)) (%+ (%* a d) (%* b c)))))))
+(define-shared (complex-multiply z w)
+  (if (real? z)
+      (complex-multiply w z)
+      (let-parts ((a b z))
+        (if (real? w)
+            (make-complex (generic-multiply a w) (generic-multiply b w))
+            (let-parts ((c d w))
+              (make-complex (generic-subtract (generic-multiply a c) (generic-multiply b d))
+                            (generic-add (generic-multiply a d) (generic-multiply b c))))))))
 
-(define (complex-divide z w)
-  (cond ((real? w) (make-complex (%/ (real-part z) w) (%/ (imag-part z) w)))
-        ((or (%flonum? (real-part z)) (%flonum? (real-part w)))
+(define-shared (complex-divide z w)
+  (cond ((real? w)
+         (let-parts ((a b z))
+           (make-complex (generic-divide a w) (generic-divide b w))))
+        ((either %flonum? (real-part z) (real-part w))
          (inexact-compnum-divide (->inexact-compnum z) (->inexact-compnum w)))
-        (else (let ((conjugate (%make-compnum (real-part w) (%- 0 (imag-part w)))))
-                (%/ (complex-multiply z conjugate) (norm w))))))
+        (else (let-parts ((c d w))
+                (generic-divide (complex-multiply z (make-complex c (generic-subtract 0 d)))
+                                (norm w))))))
 
-(define (->inexact-compnum z)
-  (%make-compnum (inexact (real-part z)) (inexact (imag-part z))))
+(define-shared (->inexact-compnum z)
+  (%make-compnum (real->flonum (real-part z)) (real->flonum (imag-part z))))
 
-;; The square of the magnitude.
+;; The square of the magnitude of an exact compnum.
 (define (norm z)
   (let-parts ((x y z))
-    (%+ (%* x x) (%* y y))))
+    (rational-add (rational-multiply x x) (rational-multiply y y))))
 
 ;;; Polar form
 
@@ -95,8 +105,8 @@
   (let ((radius (checked-real 'make-polar radius)) (theta (checked-real 'make-polar theta)))
     (if (or (eq? radius 0) (eq? theta 0))
         radius
-        (%make-compnum (%fl* (inexact radius) (libm "cos" (inexact theta)))
-                       (%fl* (inexact radius) (libm "sin" (inexact theta)))))))
+        (let ((radius (real->flonum radius)) (theta (real->flonum theta)))
+          (%make-compnum (%fl* radius (libm "cos" theta)) (%fl* radius (libm "sin" theta)))))))
 
 (define-inline (magnitude z)
   (if (%compnum? z)

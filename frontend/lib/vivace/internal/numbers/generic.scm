@@ -17,28 +17,16 @@
            ((either %ratnum? a b) (on-rationals a b))
            (else (on-integers a b))))))
 
-(define-syntax define-integer-operator
-  (syntax-rules ()
-    ((_ name overflows? on-fixnums on-bignums)
-     (define (name a b)
-       (if (and (both %fixnum? a b) (not (overflows? a b)))
-           (on-fixnums a b)
-           (on-bignums a b))))))
-
-(define-integer-operator integer-add %fx+-overflows? %fx+ bignum-add)
-(define-integer-operator integer-subtract %fx--overflows? %fx- bignum-subtract)
-(define-integer-operator integer-multiply %fx*-overflows? %fx* bignum-multiply)
-
-(define (generic-add a b)
+(define-shared (generic-add a b)
   (dispatch a b integer-add rational-add %fl+ inexact-compnum-add complex-add))
 
-(define (generic-subtract a b)
+(define-shared (generic-subtract a b)
   (dispatch a b integer-subtract rational-subtract %fl- inexact-compnum-subtract complex-subtract))
 
-(define (generic-multiply a b)
+(define-shared (generic-multiply a b)
   (dispatch a b integer-multiply rational-multiply %fl* inexact-compnum-multiply complex-multiply))
 
-(define (generic-divide a b)
+(define-shared (generic-divide a b)
   (if (eq? b 0)
       (division-by-zero '/ a)
       (dispatch a b integer-divide rational-divide %fl/ inexact-compnum-divide complex-divide)))
@@ -77,7 +65,8 @@
   (cond ((both %fixnum? a b) (%fx= a b))
         ((both %flonum? a b) (%fl= a b))
         ((either %compnum? a b)
-         (and (%= (real-part a) (real-part b)) (%= (imag-part a) (imag-part b))))
+         (and (generic-equal? (real-part a) (real-part b))
+              (generic-equal? (imag-part a) (imag-part b))))
         (else (%fl= (real-order a b) 0.0))))
 
 (define (generic-less? a b)
@@ -91,7 +80,7 @@
         (else (%fl<= (real-order a b) 0.0))))
 
 ;; A flonum with the sign of a - b, or NaN if they are unordered. At most one is a flonum.
-(define (real-order a b)
+(define-shared (real-order a b)
   (cond ((%flonum? a) (if (%flonum? b) (%fl- a b) (%flnegate (mixed-order b a))))
         ((%flonum? b) (mixed-order a b))
         (else (exact-order a b))))

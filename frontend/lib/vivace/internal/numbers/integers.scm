@@ -6,9 +6,6 @@
 (define-inline (greatest-fixnum)
   (%fxxor (least-fixnum) -1))
 
-(define-inline (integer-abs n)
-  (if (%< n 0) (%- 0 n) n))
-
 (define-inline (integer-negative? n)
   (if (%fixnum? n) (%fx< n 0) (%bignum-negative? n)))
 
@@ -50,7 +47,7 @@
     ((_ name (type ...) operand ...)
      (take-staged (%c-call name (type ...) int operand ...)))))
 
-(define (take-staged length)
+(define-shared (take-staged length)
   (%c-call "vv_take_staged" (object) integer (%make-bignum length)))
 
 ;;; Arithmetic
@@ -71,6 +68,24 @@
         (too-large '*)
         (%c-call "vv_integer_multiply" (object object object) integer (%make-bignum length) a b))))
 
+(define-syntax define-integer-operator
+  (syntax-rules ()
+    ((_ name overflows? on-fixnums on-bignums)
+     (define-shared (name a b)
+       (if (and (both %fixnum? a b) (not (overflows? a b)))
+           (on-fixnums a b)
+           (on-bignums a b))))))
+
+(define-integer-operator integer-add %fx+-overflows? %fx+ bignum-add)
+(define-integer-operator integer-subtract %fx--overflows? %fx- bignum-subtract)
+(define-integer-operator integer-multiply %fx*-overflows? %fx* bignum-multiply)
+
+(define (integer-negate n)
+  (integer-subtract 0 n))
+
+(define (integer-abs n)
+  (if (integer-negative? n) (integer-negate n) n))
+
 ;; Whether n * 2^count is a fixnum, for fixnums of which the count is not negative.
 (define-inline (fits-shifted? n count)
   (and (%fx< count (%fixnum-bits))
@@ -86,7 +101,7 @@
 
 (define (integer-quotient n d)
   (cond ((%bignum? d) (staged-integer "vv_stage_quotient" (object object) n d))
-        ((eq? d -1) (%- 0 n))
+        ((eq? d -1) (integer-negate n))
         ((%fixnum? n) (%fxquotient n d))
         (else (%c-call "vv_quotient_by_fixnum" (object object int) integer
                        (%make-bignum (%bignum-length n)) n d))))
@@ -107,7 +122,7 @@
           ((%fixnum? d) (%fx+ rest d))
           (else (bignum-add rest d)))))
 
-(define (integer-gcd a b)
+(define-shared (integer-gcd a b)
   (cond ((small-divisor? b) (gcd-with-fixnum a b))
         ((small-divisor? a) (gcd-with-fixnum b a))
         ((eq? b 0) (integer-abs a))
@@ -123,12 +138,12 @@
 (define (integer-lcm a b)
   (if (or (eq? a 0) (eq? b 0))
       0
-      (integer-abs (%* a (quotient b (integer-gcd a b))))))
+      (integer-abs (integer-multiply a (integer-quotient b (integer-gcd a b))))))
 
 ;;; Powers and roots
 
 ;; The power is an exact integer that is not negative.
-(define (integer-power base power)
+(define-shared (integer-power base power)
   (if (both %fixnum? base power)
       (fixnum-power base power)
       (bignum-power base power)))

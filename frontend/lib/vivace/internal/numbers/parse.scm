@@ -21,14 +21,14 @@
   (or (eq? char #\+) (eq? char #\-)))
 
 ;; The character in lower case if it is an ASCII letter, or #f past the end.
-(define (folded-char text i end)
+(define-shared (folded-char text i end)
   (and (%fx< i end)
        (let ((code (char->integer (string-ref text i))))
          (%integer->char (if (%fx-index? (%fx- code (char->integer #\A)) 26)
                              (%fx+ code (%fx- (char->integer #\a) (char->integer #\A)))
                              code)))))
 
-(define (digit-at text i end radix)
+(define-shared (digit-at text i end radix)
   (let* ((char (folded-char text i end))
          (code (if char (char->integer char) 0))
          (value (cond ((%fx<= (char->integer #\a) code) (%fx+ (%fx- code (char->integer #\a)) 10))
@@ -36,10 +36,10 @@
                       (else -1))))
     (and (%fx-index? value radix) value)))
 
-(define (skip-digits text start end radix)
+(define-shared (skip-digits text start end radix)
   (if (digit-at text start end radix) (skip-digits text (%fx+ start 1) end radix) start))
 
-(define (skip-sign text start end)
+(define-shared (skip-sign text start end)
   (if (sign? (folded-char text start end)) (%fx+ start 1) start))
 
 (define (minus-at? text i end)
@@ -49,7 +49,7 @@
   (and (%fx= radix 10)
        (case char ((#\e #\s #\f #\d #\l) #t) (else #f))))
 
-(define (spells? text start end word)
+(define-shared (spells? text start end word)
   (and (%fx= (%fx- end start) (string-length word))
        (let loop ((i start))
          (or (%fx= i end)
@@ -84,7 +84,7 @@
 
 ;;; The whole syntax
 
-(define (parse-prefixed text start has-radix? radix exactness)
+(define-shared (parse-prefixed text start has-radix? radix exactness)
   (let ((end (string-length text)) (next (%fx+ start 2)))
     (if (eq? (folded-char text start end) #\#)
         (let ((letter (folded-char text (%fx+ start 1) end)))
@@ -112,7 +112,7 @@
 (define (join-parts x y)
   (and x y (make-complex x y)))
 
-(define (parse-coefficient text start end radix exactness)
+(define-shared (parse-coefficient text start end radix exactness)
   (if (%fx= (%fx+ start 1) end)
       (apply-sign (minus-at? text start end) (if (eq? exactness #\i) 1.0 1))
       (parse-real text start end radix exactness)))
@@ -138,7 +138,7 @@
                               (else #f))))))
     (and size (apply-sign (minus-at? text start end) size))))
 
-(define (apply-sign negative? x)
+(define-shared (apply-sign negative? x)
   (if negative? (- x) x))
 
 (define (parse-unsigned text start end radix exactness)
@@ -156,7 +156,7 @@
           ((eq? exactness #\i) (real->flonum (integer-divide n d)))
           (else (integer-divide n d)))))
 
-(define (parse-digits text start end radix)
+(define-shared (parse-digits text start end radix)
   (and (%fx< start end)
        (%fx= (skip-digits text start end radix) end)
        (digits->integer text start end radix)))
@@ -170,8 +170,9 @@
     (cond ((not exponent) #f)
           ((and (%fx= radix 10) (not (eq? exactness #\e))) (decimal->flonum text start marker end))
           (else (let* ((unit (integer-power radix (%fx- marker fraction)))
-                       (digits (%+ (%* (digits->integer text start point radix) unit)
-                                   (digits->integer text fraction marker radix)))
+                       (whole (digits->integer text start point radix))
+                       (digits (integer-add (integer-multiply whole unit)
+                                            (digits->integer text fraction marker radix)))
                        (x (scale-by-ten digits unit exponent)))
                   (if (eq? exactness #\e) x (real->flonum x)))))))
 
@@ -180,7 +181,7 @@
         ((exponent-marker? (folded-char text start end) radix)
          (let* ((sign (%fx+ start 1))
                 (size (parse-digits text (skip-sign text sign end) end 10)))
-           (and size (if (minus-at? text sign end) (%- 0 size) size))))
+           (and size (if (minus-at? text sign end) (integer-negate size) size))))
         (else #f)))
 
 ;; A larger exponent would let a few characters of input ask for gigabytes.
@@ -188,14 +189,15 @@
 
 ;; n / d * 10^exponent, or #f if the exponent is too large.
 (define (scale-by-ten n d exponent)
-  (cond ((eq? n 0) 0)
-        ((%< max-exact-exponent (integer-abs exponent)) #f)
-        ((%< exponent 0) (integer-divide n (%* d (integer-power 10 (%- 0 exponent)))))
-        (else (integer-divide (%* n (integer-power 10 exponent)) d))))
+  (let ((size (integer-abs exponent)))
+    (cond ((eq? n 0) 0)
+          ((or (%bignum? size) (%fx< max-exact-exponent size)) #f)
+          ((eq? size exponent) (integer-divide (integer-multiply n (integer-power 10 size)) d))
+          (else (integer-divide n (integer-multiply d (integer-power 10 size)))))))
 
 ;;; Conversion of text that is known to be valid
 
-(define (digits->integer text start end radix)
+(define-shared (digits->integer text start end radix)
   (let loop ((i start) (n 0))
     (cond ((%fx= i end) n)
           ((%fx< n (%fxquotient (greatest-fixnum) 36))
@@ -209,7 +211,7 @@
       (bytevector-u8-set! ascii (%fx- marker start) (char->integer #\e)))
     (%c-call "atof" (bytes) double ascii)))
 
-(define (c-string text start end)
+(define-shared (c-string text start end)
   (let* ((length (%fx- end start)) (ascii (%make-bytevector (%fx+ length 1))))
     (bytevector-u8-set! ascii length 0)
     (do ((i 0 (%fx+ i 1)))

@@ -51,7 +51,7 @@
   (let ((buffer (%make-bytevector (%c-call "vv_integer_text_room" (object int) int n radix))))
     (ascii->string buffer (%c-call "vv_integer_to_text" (bytes object int) int buffer n radix))))
 
-(define (ascii->string buffer length)
+(define-shared (ascii->string buffer length)
   (let ((text (%make-string length)))
     (do ((i 0 (%fx+ i 1)))
         ((%fx= i length) text)

@@ -8,15 +8,15 @@
   (if (%ratnum? x) (%ratnum-denominator x) 1))
 
 ;; The operands have no common factor, and `d` is not zero.
-(define (make-rational n d)
+(define-shared (make-rational n d)
   (cond ((eq? d 1) n)
-        ((integer-negative? d) (make-rational (%- 0 n) (%- 0 d)))
+        ((integer-negative? d) (make-rational (integer-negate n) (integer-negate d)))
         (else (%make-ratnum n d))))
 
-(define (divide-out n factor)
+(define-shared (divide-out n factor)
   (if (eq? factor 1) n (integer-quotient n factor)))
 
-(define (integer-divide n d)
+(define-shared (integer-divide n d)
   (let ((common (integer-gcd n d)))
     (make-rational (divide-out n common) (divide-out d common))))
 
@@ -24,35 +24,37 @@
 (define (add-fractions a b c d)
   (let* ((common (integer-gcd b d))
          (b-alone (divide-out b common))
-         (sum (%+ (%* a (divide-out d common)) (%* c b-alone)))
+         (sum (integer-add (integer-multiply a (divide-out d common))
+                           (integer-multiply c b-alone)))
          (cancelled (if (eq? common 1) 1 (integer-gcd sum common))))
-    (make-rational (divide-out sum cancelled) (%* b-alone (divide-out d cancelled)))))
+    (make-rational (divide-out sum cancelled)
+                   (integer-multiply b-alone (divide-out d cancelled)))))
 
 ;; a/b * c/d.
 (define (multiply-fractions a b c d)
   (let ((a-with-d (integer-gcd a d)) (b-with-c (integer-gcd b c)))
-    (make-rational (%* (divide-out a a-with-d) (divide-out c b-with-c))
-                   (%* (divide-out b b-with-c) (divide-out d a-with-d)))))
+    (make-rational (integer-multiply (divide-out a a-with-d) (divide-out c b-with-c))
+                   (integer-multiply (divide-out b b-with-c) (divide-out d a-with-d)))))
 
-(define (rational-add x y)
+(define-shared (rational-add x y)
   (add-fractions (rational-numerator x) (rational-denominator x)
                  (rational-numerator y) (rational-denominator y)))
 
-(define (rational-subtract x y)
+(define-shared (rational-subtract x y)
   (add-fractions (rational-numerator x) (rational-denominator x)
-                 (%- 0 (rational-numerator y)) (rational-denominator y)))
+                 (integer-negate (rational-numerator y)) (rational-denominator y)))
 
-(define (rational-multiply x y)
+(define-shared (rational-multiply x y)
   (multiply-fractions (rational-numerator x) (rational-denominator x)
                       (rational-numerator y) (rational-denominator y)))
 
-(define (rational-divide x y)
+(define-shared (rational-divide x y)
   (multiply-fractions (rational-numerator x) (rational-denominator x)
                       (rational-denominator y) (rational-numerator y)))
 
-(define (rational-compare x y)
-  (integer-compare (%* (rational-numerator x) (rational-denominator y))
-                   (%* (rational-numerator y) (rational-denominator x))))
+(define-shared (rational-compare x y)
+  (integer-compare (integer-multiply (rational-numerator x) (rational-denominator y))
+                   (integer-multiply (rational-numerator y) (rational-denominator x))))
 
 ;;; Rounding
 
@@ -60,15 +62,15 @@
   (integer-quotient (%ratnum-numerator x) (%ratnum-denominator x)))
 
 (define (ratnum-floor x)
-  (%- (ratnum-truncate x) (if (integer-negative? (%ratnum-numerator x)) 1 0)))
+  (integer-subtract (ratnum-truncate x) (if (integer-negative? (%ratnum-numerator x)) 1 0)))
 
 (define (ratnum-ceiling x)
-  (%+ (ratnum-floor x) 1))
+  (integer-add (ratnum-floor x) 1))
 
 (define (ratnum-round x)
   (let* ((below (ratnum-floor x))
          (d (%ratnum-denominator x))
-         (order (integer-compare (%* 2 (integer-modulo (%ratnum-numerator x) d)) d)))
+         (order (integer-compare (integer-multiply 2 (integer-modulo (%ratnum-numerator x) d)) d)))
     (if (or (eq? order 1) (and (eq? order 0) (integer-odd? below)))
-        (%+ below 1)
+        (integer-add below 1)
         below)))

@@ -14,6 +14,13 @@
          (syntax-rules ()
            ((_ operand ...) (let ((parameter operand) ...) body ...))))))))
 
+;; Defines a procedure of which the program holds one copy. Any program that reads a datum can reach
+;; the whole tower, so the code for rare kinds is kept small at the price of a few calls.
+(define-syntax define-shared
+  (syntax-rules ()
+    ((_ signature body ...)
+     (define signature (%never-inline) body ...))))
+
 ;; Defines a procedure that combines its arguments from the left with the operator `binary`.
 ;; `unary` is the result for a lone argument `x`, and `nullary`, if given, that for none.
 (define-syntax define-folding
