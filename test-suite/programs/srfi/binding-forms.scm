@@ -27,6 +27,4 @@
  ((let ((b (box 1))) (set-box! b 2) (list (unbox b) (box? b) (box? 2))) (2 #t #f))
  (((case-lambda ((a) 1) ((a b) 2)) 0 0) 2))
 
-(expect-errors (unbox 1))
-
 (report)

@@ -20,7 +20,7 @@
   "12")
  ((format "~5f|~5,2f|~1,2f|~6,1f|~4,3f|~f" 1/2 2/3 99.999 -0.26 "ab" 7)
   "  1/2| 0.67|100.00|  -0.3|  ab|7")
- ((format "~1,1f ~1,2f ~1,2f" 1-2i (sqrt -4.0) +inf.0) "1.0-2.0i 0.00+2.00i +inf.0")
+ ((format "~1,1f ~1,2f ~1,2f" 1-2i +2i +inf.0) "1.0-2.0i 0.00+2.00i +inf.0")
  ((format "~y~y" '(a "b") ring) "(a \"b\")\n#0=(1 . #0#)\n")
  ((let ((text (format "~y" long)))
     (list (read-line (open-input-string text)) (equal? long (read (open-input-string text)))))

@@ -10,7 +10,7 @@
   (test-eq 'a 'b)
   (test-approximate "near" 1 1.05 0.1))
 (test-skip "skipped")
-(test-assert "skipped" (car '()))
+(test-assert "skipped" (raise 'ran))
 (test-error (vector-ref (vector) 0))
 (test-error "typed" symbol? (raise 'yes))
 (test-equal 7 (test-read-eval-string "(+ 3 4)"))

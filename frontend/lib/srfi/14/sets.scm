@@ -124,6 +124,7 @@
   (make-char-set (chars->boundaries 'char-set chars)))
 
 (define-constructors (list->char-set list->char-set! chars)
+  (check-argument 'list->char-set list? "a list" chars)
   (chars->boundaries 'list->char-set chars))
 
 (define-constructors (string->char-set string->char-set! text)

@@ -16,8 +16,9 @@
    ;; For the reader and the printer.
    define-with-port
    ;; For the reader.
-   check-textual-input byte-ahead sequence-ahead sequence-char sequence-size advance! take-text!
-   skip-line-ending! port-name port-line port-folds-case? set-port-folds-case!
+   check-textual-input byte-ahead span-end sequence-ahead sequence-char sequence-size
+   advance! take-text! skip-line-ending! port-name port-line
+   port-folds-case? set-port-folds-case!
    ;; For the printer and the system interface.
    check-textual-output put-char put-string put-substring put-bytes finish-output
    open-standard-error decode-text)

@@ -55,6 +55,18 @@
           ((refill! port) (wait))
           (else -1))))
 
+;; The offset of the first byte from `offset` on that fails `test?`, or that of the end of the
+;; input. The test sees the byte as a character, which is the true one if it is ASCII.
+(define (span-end port offset test?)
+  (let resume ((offset offset))
+    (let ((buffer (port-buffer port)) (position (port-position port)) (end (port-end port)))
+      (let scan ((index (%fx+ position offset)))
+        (cond ((%fx<= end index)
+               (%cold)
+               (if (refill! port) (resume (%fx- index position)) (%fx- index position)))
+              ((test? (%integer->char (bytevector-u8-ref buffer index))) (scan (%fx+ index 1)))
+              (else (%fx- index position)))))))
+
 ;; A sequence is a fixnum that holds a character and the number of bytes that encode it.
 (define (sequence-char sequence) (%integer->char (%fxshift-right sequence 3)))
 (define (sequence-size sequence) (%fxand sequence 7))

@@ -50,10 +50,9 @@
 (define-with-port (read-line (port current-input-port))
   (check-textual-input 'read-line port)
   (let scan ((scanned 0))
-    (let ((size (%fx- (%c-call "vv_input_line_end" (bytes int int) int
-                               (port-buffer port)
-                               (%fx+ (port-position port) scanned)
-                               (port-end port))
+    (let ((size (%fx- (line-end (port-buffer port)
+                                (%fx+ (port-position port) scanned)
+                                (port-end port))
                       (port-position port))))
       (cond ((%fx< size (unread-size port))
              (let ((line (take-text! port size)))

@@ -80,5 +80,5 @@
   (let* ((buffer (port-buffer port))
          (fill (buffer-fill buffer)))
     (when (or (eq? (port-flush-policy port) 'always)
-              (%fx< (%c-call "vv_input_line_end" (bytes int int) int buffer output-start fill) fill))
+              (%fx< (line-end buffer output-start fill) fill))
       (flush-file port))))

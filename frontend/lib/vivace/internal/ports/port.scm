@@ -61,6 +61,10 @@
     (set-port-buffer! port larger)
     (update-limits! port)))
 
+;; The offset of the first line feed or carriage return in the range, or else `end`.
+(define (line-end bytes start end)
+  (%c-call "vv_input_line_end" (bytes int int) int bytes start end))
+
 ;;; Predicates
 
 (define (input-port? x) (and (port? x) (port-input? x)))

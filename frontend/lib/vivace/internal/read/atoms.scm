@@ -91,7 +91,8 @@
   (let gather ((gathered #f))
     (let* ((run (take-text! port (run-end port delimiter)))
            (char (look port 0)))
-      (cond ((eq? char delimiter)
+      (cond ((not char) (read-error port "the input ends before the closing" delimiter))
+            ((eq? char delimiter)
              (advance! port 1)
              (cond (gathered (put-string gathered run) (get-output-string gathered))
                    (else run)))
@@ -104,11 +105,8 @@
 
 ;; The offset of the first character that does not stand for itself.
 (define (run-end port delimiter)
-  (let scan ((offset 0))
-    (let ((char (look port offset)))
-      (cond ((not char) (read-error port "the input ends before the closing" delimiter))
-            ((or (eq? char delimiter) (eq? char #\\) (eq? char #\return)) offset)
-            (else (scan (%fx+ offset 1)))))))
+  (span-end port 0
+            (lambda (char) (not (or (eq? char delimiter) (eq? char #\\) (eq? char #\return))))))
 
 (define (read-escape port gathered)
   (advance! port 1)
@@ -127,15 +125,11 @@
           (else (search (cdr entries))))))
 
 (define (read-hexadecimal-escape port)
-  (let scan ((offset 1))
-    (let ((char (look port offset)))
-      (cond ((eq? char #\;)
-             (let ((text (take-text! port offset)))
-               (advance! port 1)
-               (or (hexadecimal->char text 1)
-                   (read-error port "an escape names no character:" text))))
-            ((and char (hexadecimal-digit char)) (scan (%fx+ offset 1)))
-            (else (read-error port "a \\x escape lacks its semicolon"))))))
+  (let ((text (take-text! port (span-end port 1 hexadecimal-digit))))
+    (unless (eq? (look port 0) #\;)
+      (read-error port "a \\x escape lacks its semicolon"))
+    (advance! port 1)
+    (or (hexadecimal->char text 1) (read-error port "an escape names no character:" text))))
 
 (define (skip-line-continuation! port)
   (define (intraline-blank? char)

@@ -107,8 +107,7 @@
 
 (define (read-label port scope)
   (advance! port 1)
-  (let* ((size (let scan ((offset 1))
-                 (if (digit-at port offset) (scan (%fx+ offset 1)) offset)))
+  (let* ((size (span-end port 0 char-numeric?))
          (label (small-integer port size)))
     (case (and label (look port size))
       ((#\=)

@@ -27,30 +27,31 @@
     ((#\( #\) #\[ #\] #\" #\; #\|) #t)
     (else (ascii-blank? char))))
 
+(define (ascii-constituent? char)
+  (and (ascii? char) (not (ascii-delimiter? char))))
+
 ;; The offset of the first delimiter from `offset` on, or that of the end of the input.
 (define (token-end port offset)
-  (let scan ((offset offset))
-    (let ((char (look port offset)))
-      (cond ((or (not char) (ascii-delimiter? char)) offset)
-            ((ascii? char) (scan (%fx+ offset 1)))
-            (else
-             (%cold)
-             (let ((sequence (sequence-ahead port offset)))
-               (if (blank? (sequence-char sequence))
-                   offset
-                   (scan (%fx+ offset (sequence-size sequence))))))))))
+  (let* ((end (span-end port offset ascii-constituent?))
+         (char (look port end)))
+    (if (and char (not (ascii? char)))
+        (begin (%cold) (wide-token-end port end))
+        end)))
+
+;; The character at `offset` is not ASCII.
+(define (wide-token-end port offset)
+  (let ((sequence (sequence-ahead port offset)))
+    (if (blank? (sequence-char sequence))
+        offset
+        (token-end port (%fx+ offset (sequence-size sequence))))))
 
 (define (take-token! port)
   (take-text! port (token-end port 0)))
 
 ;; Consumes characters while `test?` holds, and returns the next as `look` would.
 (define (skip-while! port test?)
-  (let skip ()
-    (let ((char (look port 0)))
-      (cond ((and char (test? char))
-             (advance! port 1)
-             (skip))
-            (else char)))))
+  (advance! port (span-end port 0 test?))
+  (look port 0))
 
 (define (line-ending? char)
   (or (eq? char #\newline) (eq? char #\return)))

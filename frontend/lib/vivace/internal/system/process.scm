@@ -40,9 +40,9 @@
 
 (define (current-jiffy)
   (let ((microseconds (%c-call "vv_microseconds_since_boot" () double)))
-    (cond-expand
-      (ilp32 (exact microseconds))
-      (else (%flonum->fixnum microseconds)))))
+    (if (%fx< (%fixnum-bits) 61)
+        (exact microseconds)
+        (%flonum->fixnum microseconds))))
 
 (define emergency-exit
   (case-lambda
