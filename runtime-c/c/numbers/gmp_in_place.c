@@ -4,7 +4,8 @@
 
 #include "integer.h"
 
-static inline vv_value add(vv_value result, vv_integer a, vv_integer b) {
+/* Passing the views through memory would cost more than adding short operands. */
+[[gnu::always_inline]] static inline vv_value add(vv_value result, vv_integer a, vv_integer b) {
     vv_limb *limbs = vv_bignum_limbs(result);
     bool same_sign = a.is_negative == b.is_negative;
     bool b_is_larger = same_sign ? a.length < b.length : vv_compare_magnitudes(a, b) < 0;

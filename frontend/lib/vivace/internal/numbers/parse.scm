@@ -12,8 +12,9 @@
 (define (text->number text radix)
   (unless (string? text)
     (wrong-argument 'string->number "a string" text))
-  (or (and (%fx= radix 10) (parse-short-decimal text))
-      (parse-prefixed text 0 #f radix #f)))
+  (cond ((not (%fx= radix 10)) (parse-prefixed text 0 #f radix #f))
+        ((parse-short-decimal text))
+        (else (and (may-be-decimal? text) (parse-prefixed text 0 #f radix #f)))))
 
 ;;; Characters
 
@@ -57,6 +58,11 @@
                   (loop (%fx+ i 1)))))))
 
 ;;; The common case
+
+;; Turns away most words at once: digits, signs, the point and # all come before the letters.
+(define (may-be-decimal? text)
+  (and (%fx< 0 (string-length text))
+       (%fx<= (char->integer (string-ref text 0)) (char->integer #\9))))
 
 ;; So many decimal digits always fit both a fixnum and the significand of a flonum.
 (define-inline (max-short-digits)

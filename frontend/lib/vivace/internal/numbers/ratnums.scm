@@ -17,8 +17,10 @@
   (if (eq? factor 1) n (integer-quotient n factor)))
 
 (define-shared (integer-divide n d)
-  (let ((common (integer-gcd n d)))
-    (make-rational (divide-out n common) (divide-out d common))))
+  (if (and (both %fixnum? n d) (%fx< 0 d) (%fx= (%fxremainder n d) 0))
+      (%fxquotient n d)
+      (let ((common (integer-gcd n d)))
+        (make-rational (divide-out n common) (divide-out d common)))))
 
 ;; a/b + c/d.
 (define (add-fractions a b c d)
