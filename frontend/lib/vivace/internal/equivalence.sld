@@ -4,11 +4,11 @@
 ;; and Dybvig proposed. A careful step merges the classes of its two nodes, and skips them if they
 ;; were in one class already: if they differ, the comparison that merged them will find out. A
 ;; careful stretch ends only after a run of real merges, of which there are fewer than nodes, so
-;; the work is linear in the size of the graphs. Small data never reaches a careful stretch.
+;; the work is linear in the size of the graphs. Most data never reaches a careful stretch.
 (define-library (vivace internal equivalence)
   (import (vivace internal syntax)
           (vivace internal arguments)
-          (vivace internal identity-table))
+          (vivace internal table))
   (export equal? boolean=? equal-only-to-itself? equal-objects? same-characters?)
   (begin
     (define-syntax check-boolean
@@ -50,15 +50,16 @@
 
     (define careful-steps 12)
     (define plain-steps 4096)
+    (define first-plain-steps 100000)   ; Large data is far commoner than cyclic data.
     (define unequal -1)
 
-    ;; Maps nodes to their classes. It is made on first need. No other code runs during a
-    ;; comparison, so one variable serves all of them.
-    (define classes #f)
+    ;; Maps a node to another of its class, and is made on first need. No other code runs during
+    ;; a comparison, so one variable serves all of them.
+    (define parents #f)
 
     (define (equal-graphs? a b)
-      (let ((fuel (compare a b plain-steps)))
-        (set! classes #f)
+      (let ((fuel (compare a b first-plain-steps)))
+        (set! parents #f)
         (not (%fx= fuel unequal))))
 
     (define-syntax compare-parts
@@ -76,12 +77,19 @@
                          (begin (%cold) (step-carefully a b fuel)))))
            (if (%fx= fuel 0) careful-steps body)))))
 
+    ;; Recurses only where both the cars and the cdrs need a visit.
+    (define-syntax compare-pairs
+      (syntax-rules ()
+        ((_ a b fuel)
+         (if (eq? (cdr a) (cdr b))
+             (compare-parts (car a) (car b) fuel)
+             (let ((left (compare-parts (car a) (car b) fuel)))
+               (if (%fx= left unequal) unequal (compare (cdr a) (cdr b) left)))))))
+
     (define (compare a b fuel)
       (cond ((pair? a)
              (if (pair? b)
-                 (visit (a b fuel 1)
-                        (let ((fuel (compare-parts (car a) (car b) fuel)))
-                          (if (%fx= fuel unequal) unequal (compare-parts (cdr a) (cdr b) fuel))))
+                 (visit (a b fuel 1) (compare-pairs a b fuel))
                  unequal))
             ((vector? a)
              (if (and (vector? b) (%fx= (vector-length a) (vector-length b)))
@@ -102,34 +110,23 @@
       (cond ((not (merge-classes! a b)) 0)
             ((%fx< careful-steps fuel) careful-steps)
             ((%fx< 1 fuel) (%fx- fuel 1))
-            (else (let ((noise (%fx*/wrapping (identity-table-count classes) 40503)))
+            (else (let ((noise (%fx*/wrapping (table-count parents) 40503)))
                     (%fx+ plain-steps (%fxand noise (%fx- plain-steps 1)))))))
 
     ;; ---- Union-find ----
 
-    (define-record-type class
-      (make-class parent)
-      class?
-      (parent class-parent set-class-parent!))
-
-    (define (class-root class)
-      (let ((parent (class-parent class)))
-        (if parent
-            (let ((root (class-root parent)))
-              (set-class-parent! class root)
+    ;; The node that stands for the class of `node`. The path to it is shortened on the way.
+    (define (class-root node)
+      (let ((position (table-find-identical parents node)))
+        (if position
+            (let ((root (class-root (table-value parents position))))
+              (set-table-value! parents position root)
               root)
-            class)))
+            node)))
 
     ;; Puts two nodes in one class, and returns whether they were apart.
     (define (merge-classes! a b)
-      (unless classes (set! classes (make-identity-table)))
-      (let ((class-a (identity-table-ref classes a #f))
-            (class-b (identity-table-ref classes b #f)))
-        (if (and class-a class-b)
-            (let ((root-a (class-root class-a)) (root-b (class-root class-b)))
-              (and (not (eq? root-a root-b))
-                   (begin (set-class-parent! root-a root-b) #t)))
-            (let ((class (or class-a class-b (make-class #f))))
-              (unless class-a (identity-table-set! classes a class))
-              (unless class-b (identity-table-set! classes b class))
-              #t))))))
+      (unless parents (set! parents (make-table)))
+      (let ((root-a (class-root a)) (root-b (class-root b)))
+        (and (not (eq? root-a root-b))
+             (begin (table-add-identical! parents root-a root-b) #t))))))

@@ -39,21 +39,35 @@
                           (merge-ranges! less? to start from start middle from middle end))
                         items)))))
 
+    (define (insertion-sort! less? items start end)
+      (do ((next (%fx+ start 1) (%fx+ next 1)))
+          ((%fx<= end next))
+        (let ((item (vector-ref items next)))
+          (let shift ((hole next))
+            (if (and (%fx< start hole) (less? item (vector-ref items (%fx- hole 1))))
+                (begin (vector-set! items hole (vector-ref items (%fx- hole 1)))
+                       (shift (%fx- hole 1)))
+                (vector-set! items hole item))))))
+
+    (define longest-insertion-sort 5)
+
     ;; From this length on, it pays to ask whether two halves are in order already.
     (define long-range 32)
 
     ;; Each level merges from one of two vectors into the other. Both start out with the same
-    ;; elements, so a range of one needs no work, and nothing is copied back.
+    ;; elements, so nothing is copied back. All orderings share this procedure.
     (define (merge-sort! less? merge! items)
-      (define (sort! to from start end)
-        (let ((middle (%fxshift-right (%fx+ start end) 1)))
-          (when (%fx< 1 (%fx- middle start)) (sort! from to start middle))
-          (when (%fx< 1 (%fx- end middle)) (sort! from to middle end))
-          (if (and (%fx<= long-range (%fx- end start))
-                   (not (less? (vector-ref from middle) (vector-ref from (%fx- middle 1)))))
-              (%vector-move! to start from start (%fx- end start))
-              (merge! to from start middle end))))
-      (sort! items (vector-copy items) 0 (vector-length items))
+      (%never-inline)
+      (let sort! ((to items) (from (vector-copy items)) (start 0) (end (vector-length items)))
+        (if (%fx<= (%fx- end start) longest-insertion-sort)
+            (insertion-sort! less? to start end)
+            (let ((middle (%fxshift-right (%fx+ start end) 1)))
+              (sort! from to start middle)
+              (sort! from to middle end)
+              (if (and (%fx<= long-range (%fx- end start))
+                       (not (less? (vector-ref from middle) (vector-ref from (%fx- middle 1)))))
+                  (%vector-move! to start from start (%fx- end start))
+                  (merge! to from start middle end)))))
       items)
 
     ;; ---- Keyed operations. Each calls `key` at most once for an element. ----

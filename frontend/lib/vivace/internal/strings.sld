@@ -66,10 +66,10 @@
       (syntax-rules ()
         ((_ string-operand index-operand char-operand)
          (let ((string string-operand) (index index-operand) (char char-operand))
-           (check-char 'string-set! char)
-           (unless (%fx< (char->integer char) 256)
+           (unless (and (char? char) (%fx< (char->integer char) 256))
              (%cold)
              (check-string 'string-set! string)
+             (check-char 'string-set! char)
              (make-fit! string #f))
            (%string-set! string index char)))))
 

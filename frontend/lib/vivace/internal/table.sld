@@ -180,7 +180,7 @@
     ;; ---- Keys hashed by identity ----
 
     (define (identity-hash key)
-      (scramble (if (%fixnum? key) key (%address-hash key))))
+      (if (%fixnum? key) (scramble key) (%fxand (%address-hash key) hash-mask)))
 
     (define (collection-count) (%c-call "vv_collection_count" () int))
 

@@ -1,0 +1,71 @@
+;; Vectors and bytevectors: R7RS 6.8 and 6.9.
+;; flags: -I ../../support
+;; stdout: all as expected
+(import (scheme base) (expect))
+
+(define (changed make change!)
+  (let ((sequence (make 1 2 3 4 5)))
+    (change! sequence)
+    sequence))
+
+;; Returns three times from one `vector-map`, and gives every result, each changed once.
+(define (map-thrice)
+  (let ((again #f) (results '()))
+    (let ((result (vector-map (lambda (n) (if (= n 2) (call/cc (lambda (k) (set! again k) n)) n))
+                              #(1 2 3))))
+      (set! results (cons result results))
+      (vector-set! result 0 (+ (vector-ref result 0) 10))
+      (if (< (length results) 3) (again (- (length results))) results))))
+
+(expect
+ ((make-vector 2 'a) #(a a))
+ ((vector-length (apply make-vector '(3))) 3)
+ ((vector->list #(a b c) 1) (b c))
+ ((vector->list #(a b c) 1 1) ())
+ ((list->vector '(a b)) #(a b))
+ ((vector-copy #(a b c) 1 2) #(b))
+ ((vector-copy #(a b c) 3) #())
+ ((vector-append) #())
+ ((vector-append #(a) #(b c)) #(a b c))
+ ((vector-append #(a) #() #(b c)) #(a b c))
+ ((changed vector (lambda (v) (vector-copy! v 1 v 0 3))) #(1 1 2 3 5))
+ ((changed vector (lambda (v) (vector-copy! v 0 v 2))) #(3 4 5 4 5))
+ ((changed vector (lambda (v) (vector-fill! v 'x 2 4))) #(1 2 x x 5))
+ ((vector-map + #(1 2 3) #(10 20)) #(11 22))
+ ((vector-map list #(1 2) #(3 4) #(5)) #((1 3 5)))
+ ((let ((seen '()))
+    (vector-for-each (lambda (a b) (set! seen (cons (+ a b) seen))) #(1 2) #(10 20 30))
+    seen)
+  (22 11))
+ ((map-thrice) (#(11 -2 3) #(11 -1 3) #(11 2 3))))
+
+(expect
+ ((make-bytevector 2 255) #u8(255 255))
+ ((bytevector) #u8())
+ ((bytevector-copy #u8(1 2 3) 1) #u8(2 3))
+ ((bytevector-append #u8(1) #u8() #u8(2 3)) #u8(1 2 3))
+ ((changed bytevector (lambda (b) (bytevector-copy! b 1 b 0 3))) #u8(1 1 2 3 5))
+ ((string->utf8 "abc" 1) #u8(98 99))
+ ((string->utf8 "é") #u8(#xc3 #xa9))
+ ((string->utf8 "aλ€😀") #u8(97 #xce #xbb #xe2 #x82 #xac #xf0 #x9f #x98 #x80))
+ ((utf8->string #u8(0 97 98) 1) "ab")
+ ((utf8->string #u8(97 #xce #xbb #xe2 #x82 #xac #xf0 #x9f #x98 #x80)) "aλ€😀"))
+
+(expect-errors
+ (vector->list #(1) 2)
+ (vector-copy #(1 2) 2 1)
+ (vector-copy! (vector 1) 0 #(1 2))
+ (vector-copy! (vector 1) 2 #())
+ (vector-fill! (vector 1) 0 0 2)
+ (vector-append #(1) '(2))
+ (vector-map - '(1))
+ (list->vector '(1 . 2))
+ (bytevector 256)
+ (make-bytevector -1)
+ (bytevector-copy! (bytevector 1) 1 #u8(1))
+ (utf8->string #u8(#xce))
+ (utf8->string #u8(#xce #xbb) 0 1)
+ (utf8->string #u8(#xc0 #x80))
+ (utf8->string #u8(#xed #xa0 #x80)))
+
+(report)

@@ -1,0 +1,83 @@
+;; SRFI 1, under both of its names.
+;; flags: -I ../../support
+;; stdout: all as expected
+(import (scheme base) (srfi 1) (scheme list) (expect))
+
+(define ring (circular-list 1 2))
+
+(expect
+ ((xcons '(b) 'a) (a b))
+ ((list (cons* 1) (cons* 1 2 '(3)) (apply cons* '(1 2 3))) (1 (1 2 3) (1 2 . 3)))
+ ((list-tabulate 3 -) (0 -1 -2))
+ ((list (iota 3) (iota 2 5) (iota 3 1 -1/2)) ((0 1 2) (5 6) (1 1/2 0)))
+ ((map proper-list? (list '(1) '(1 . 2) ring)) (#t #f #f))
+ ((map dotted-list? (list '(1) '(1 . 2) 3 ring)) (#f #t #t #f))
+ ((map circular-list? (list '(1) '(1 . 2) ring)) (#f #f #t))
+ ((list (length+ ring) (length+ '(1 2)) (null-list? ring) (not-pair? 1)) (#f 2 #f #t))
+ ((list (list= eq?) (list= = '(1) '(1.0) '(1)) (list= = '(1) '(1 2))) (#t #t #f))
+ ((map (lambda (nth) (nth (iota 10))) (list first fourth fifth tenth)) (0 3 4 9))
+ ((car+cdr '(1 . 2)) 1 2)
+ ((list (take ring 3) (drop '(1 2 . 3) 2) (take! (list 1 2 3) 2)) ((1 2 1) 3 (1 2)))
+ ((list (take-right '(1 2 3 . d) 2) (drop-right '(1 2 3 . d) 0)) ((2 3 . d) (1 2 3)))
+ ((drop-right! (list 1 2 3) 1) (1 2))
+ ((split-at '(a b c) 1) (a) (b c))
+ ((split-at! (list 1 2 3) 2) (1 2) (3))
+ ((list (last '(1 2)) (last-pair '(1 2 . 3))) (2 (2 . 3)))
+ ((concatenate '((1) () (2) 3)) (1 2 . 3))
+ ((let ((items (list 1))) (append! '() items '() (list 2) 3) items) (1 2 . 3))
+ ((append-reverse '(2 1) 3) (1 2 . 3))
+ ((zip '(a b c) ring) ((a 1) (b 2) (c 1)))
+ ((unzip3 '((1 2 3) (4 5 6))) (1 4) (2 5) (3 6)))
+
+(expect
+ ((list (count even? '(1 2 4)) (count < '(1 5 1) ring)) (2 0))
+ ((fold cons* '() '(a b c) '(1 2 3 4)) (c 3 b 2 a 1))
+ ((fold cons* '() '(a) '(b) '(c)) (a b c))
+ ((fold-right cons* '() '(a b c) '(1 2 3 4)) (a 1 b 2 c 3))
+ ((pair-fold (lambda (pair tail) (set-cdr! pair tail) pair) '() (list 1 2 3)) (3 2 1))
+ ((pair-fold cons* '() '(a b) '(1 2)) ((b) (2) (a b) (1 2)))
+ ((pair-fold-right cons '() '(a b)) ((a b) (b)))
+ ((let ((seen '())) (pair-for-each (lambda (p) (set! seen (cons p seen))) '(1 2)) seen) ((2) (1 2)))
+ ((list (reduce - 0 '(1 2 10)) (reduce - 0 '()) (reduce-right - 0 '(1 2 10))) (9 0 9))
+ ((unfold (lambda (n) (> n 3)) square (lambda (n) (+ n 1)) 1 list) (1 4 9 4))
+ ((unfold-right zero? square (lambda (n) (- n 1)) 3) (1 4 9))
+ ((append-map (lambda (n) (list n (- n))) '(1 3)) (1 -1 3 -3))
+ ((map! + (list 1 2 3) ring) (2 4 4))
+ ((filter-map (lambda (x) (and (number? x) (* x x))) '(a 1 b 3)) (1 9)))
+
+(expect
+ ((list (filter even? (iota 5)) (remove even? (iota 5))) ((0 2 4) (1 3)))
+ ((list (filter! odd? (list 0 2 1 4 6 3 8)) (remove! odd? (list 1))) ((1 3) ()))
+ ((partition symbol? '(a 1 b 2)) (a b) (1 2))
+ ((list (find even? ring) (find even? '(1)) (find-tail even? '(1 2 3))) (2 #f (2 3)))
+ ((list (any memv '(1 2) '((3) (2 4))) (any even? '()) (any even? ring)) ((2 4) #f #t))
+ ((list (every + '(1 2) '(3 4) '(5 6)) (every odd? '()) (every odd? ring)) (12 #t #f))
+ ((list (list-index even? '(3 1 4)) (list-index = '(3 1) '(2 7))) (2 #f))
+ ((list (take-while even? '(2 3 4)) (drop-while even? '(2 3 4))) ((2) (3 4)))
+ ((span even? '(2 3 4)) (2) (3 4))
+ ((break even? '(1 3)) (1 3) ())
+ ((list (delete "a" '("a" "b")) (delete 5 '(3 5 7) <)) (("b") (3 5)))
+ ((delete-duplicates '(a b a (c) b (c))) (a b (c)))
+ ((delete-duplicates '(3 1 4 2) <) (3 1))
+ ((alist-delete 5 (alist-cons 7 'a (alist-copy '((3 . b)))) <) ((3 . b))))
+
+(expect
+ ((list (lset<= eq? '(a) '(a b a) '(a b c)) (lset<= eq? '(a b) '(a)) (lset<= eq?)) (#t #f #t))
+ ((list (lset= eq? '(b e a) '(a e b) '(e e b a)) (lset= eq? '(a) '(a b))) (#t #f))
+ ((lset-adjoin eq? '(a b c d c e) 'a 'e 'i 'o 'u) (u o i a b c d c e))
+ ((lset-union eq? '(a a b) '(x x a)) (x a a b))
+ ((lset-intersection eq? '(a x y a) '(x a x z)) (a x a))
+ ((lset-difference eq? '(a b c d e) '(a e i o u)) (b c d))
+ ((lset= eq? (lset-xor eq? '(a b c d e) '(a e i o u)) '(b c d i o u)) #t)
+ ((lset-diff+intersection eq? '(a b c) '(a) '(c)) (b) (a c)))
+
+(expect-errors
+ (take '(1) 2)
+ (take-right ring 1)
+ (last '())
+ (fifth '(1))
+ (fold + 0 '(1 . 2))
+ (filter odd? 5)
+ (iota -1))
+
+(report)
