@@ -1,9 +1,9 @@
 //! Writes results so that a failed or interrupted build leaves the earlier file intact.
 
 use anyhow::{Context, Result};
-use std::fs::{self, Permissions};
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 pub const STANDARD_OUTPUT: &str = "-";
@@ -36,11 +36,9 @@ pub fn print(contents: &[u8]) -> Result<()> {
 
 fn replace(path: &Path, contents: &[u8], mode: Mode) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    let mut file = tempfile::Builder::new()
-        .permissions(Permissions::from_mode(mode as u32))
-        .tempfile_in(folder)
-        // The full error names the temporary file, which would only confuse.
-        .map_err(|error| error.kind())?;
+    let create =
+        |name: &Path| File::options().write(true).create_new(true).mode(mode as u32).open(name);
+    let mut file = tempfile::Builder::new().make_in(folder, create)?;
     file.as_file_mut().write_all(contents)?;
     Ok(file.into_temp_path().persist(path)?)
 }

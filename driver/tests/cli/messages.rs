@@ -6,7 +6,8 @@ use insta::assert_snapshot;
 const MISSPELT: &str = "\
 (import (scheme base))
 (define (greet name)
-  (display (string-apend \"héllo \" name)))
+  (list \"héllo\" (string-lenght name)))
+(display (greet \"you\"))
 ";
 
 const MUST_FAIL: &str = "\
