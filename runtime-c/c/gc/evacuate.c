@@ -18,6 +18,9 @@
 /* A larger object is copied by memcpy, and gets a hole of its own if the buffer is too short. */
 #define SMALL_OBJECT_BYTES (16 * VV_GRANULE_BYTES)
 
+/* Objects made together are linked together, so promotion fetches this far on either side. */
+#define NEIGHBOUR_DISTANCE 512
+
 /* The nursery and the survivor space that are being emptied. */
 static vv_range condemned;
 
@@ -66,6 +69,11 @@ static inline uintptr_t allocate_old(vv_range *buffer, size_t bytes) {
     return buffer->start - bytes;
 }
 
+static inline void defer(vv_worklist *pending, vv_value *slot, vv_value value) {
+    __builtin_prefetch((void *)value);
+    vv_push(pending, (uintptr_t)slot);
+}
+
 /* Promotes the condemned object in `slot`, and all the condemned objects that it reaches. */
 static void promote(vv_value *slot) {
     /* Local copies stay in registers, where stores to the heap cannot alias them. */
@@ -75,6 +83,8 @@ static void promote(vv_value *slot) {
     vv_value value = *slot;
     for (;;) {
         const uintptr_t *object = vv_words(value);
+        __builtin_prefetch((void *)(value - NEIGHBOUR_DISTANCE));
+        __builtin_prefetch((void *)(value + NEIGHBOUR_DISTANCE));
         if (is_forwarded(object)) {
             *slot = object[1];
             if (vv_range_contains(vv_spaces.young, *slot))
@@ -86,7 +96,7 @@ static void promote(vv_value *slot) {
             bool follow_cdr = vv_points_into(from, cdr);
             if (vv_points_into(from, car)) {
                 if (follow_cdr)
-                    vv_push(&pending, (uintptr_t)&copy[1]);
+                    defer(&pending, &copy[1], cdr);
                 slot = &copy[0];
                 value = car;
                 continue;
@@ -103,7 +113,7 @@ static void promote(vv_value *slot) {
             vv_value *values = (vv_value *)copy + shape.first_value;
             for (size_t i = shape.value_count; i-- > 0;)
                 if (vv_points_into(from, values[i]))
-                    vv_push(&pending, (uintptr_t)&values[i]);
+                    defer(&pending, &values[i], values[i]);
         }
         if (pending.count == 0)
             break;

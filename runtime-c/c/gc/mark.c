@@ -11,8 +11,9 @@
 /* An object with more values is scanned in place, and does not flood the stack with them. */
 #define MOST_VALUES_PUSHED 64
 
-/* How many slots ahead a scan fetches objects. */
-#define PREFETCH_DISTANCE 8
+/* How far ahead a scan of slots fetches objects, and a traversal fetches memory. */
+#define PREFETCH_SLOTS 8
+#define PREFETCH_BYTES 512
 
 static uintptr_t *marks;
 static vv_worklist pending_values;
@@ -59,6 +60,7 @@ static void mark_from(vv_value value) {
             /* Already visited. */
         } else if (vv_tag(value) == VV_TAG_PAIR) {
             vv_set_bit(bitmap, granule);
+            __builtin_prefetch((void *)(value + PREFETCH_BYTES));
             vv_value car = object[0], cdr = object[1];
             bool follow_cdr = vv_points_into(heap, cdr);
             if (vv_points_into(heap, car)) {
@@ -95,8 +97,8 @@ static void mark_slots(vv_value *slots, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (!vv_points_into(heap, slots[i]) || vv_is_marked(slots[i]))
             continue;
-        if (i + PREFETCH_DISTANCE < count)
-            __builtin_prefetch((void *)slots[i + PREFETCH_DISTANCE]);
+        if (i + PREFETCH_SLOTS < count)
+            __builtin_prefetch((void *)slots[i + PREFETCH_SLOTS]);
         mark_from(slots[i]);
     }
 }
