@@ -281,7 +281,7 @@ impl Generator<'_> {
         let node = self.graph.node(Some(origin));
         let kind = exact_kind(&self.tables.constants[id], self.target);
         if kind.intersects(Kinds::PAIR | Kinds::VECTOR) {
-            let literal = self.literal(id);
+            let literal = self.literal(id, self.sources.written_span(origin).is_some());
             self.edge(literal, node);
         } else {
             self.require(Constraint::Kinds(node, kind));
@@ -292,7 +292,7 @@ impl Generator<'_> {
 
     /// All the pairs of a literal share one site, as do all its vectors. Literals that share
     /// structure get different sites, which is sound because changing a literal is an error.
-    fn literal(&mut self, id: ConstantId) -> NodeId {
+    fn literal(&mut self, id: ConstantId, is_users: bool) -> NodeId {
         if let Some(&node) = self.literals.get(&id) {
             return node;
         }
@@ -323,8 +323,9 @@ impl Generator<'_> {
                     Kinds::VECTOR => Constraint::Site(holder, vectors),
                     _ => Constraint::Kinds(holder, kind),
                 });
-                constraints
-                    .extend((kind == Kinds::FLONUM).then_some(Constraint::ExpectFlonums(holder)));
+                if is_users && kind == Kinds::FLONUM {
+                    constraints.push(Constraint::ExpectFlonums(holder));
+                }
             }
         }
         node
@@ -421,7 +422,7 @@ impl Generator<'_> {
     }
 
     pub fn expect_flonums_from_user(&mut self, node: NodeId, kinds: Kinds, origin: Origin) {
-        if kinds.contains(Kinds::FLONUM) && self.sources.user_span(origin).is_some() {
+        if kinds.contains(Kinds::FLONUM) && self.sources.written_span(origin).is_some() {
             self.require(Constraint::ExpectFlonums(node));
         }
     }

@@ -94,6 +94,8 @@ pub struct Region {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Filter {
     Kinds(Kinds),
+    /// Like `Kinds`, and drops the expectation of flonums.
+    Unexpected(Kinds),
     OnlyRecord(SiteId),
     AllButRecord(SiteId),
 }
@@ -104,7 +106,7 @@ impl Filter {
 
     pub fn negated(self) -> Self {
         match self {
-            Self::Kinds(kinds) => Self::Kinds(!kinds),
+            Self::Kinds(kinds) | Self::Unexpected(kinds) => Self::Kinds(!kinds),
             Self::OnlyRecord(site) => Self::AllButRecord(site),
             Self::AllButRecord(site) => Self::OnlyRecord(site),
         }
@@ -218,7 +220,8 @@ impl Graph {
         let mut value = self.nodes[node].value.clone();
         match filter {
             Filter::Kinds(Kinds::ANY) => return value,
-            Filter::Kinds(kinds) => {
+            Filter::Kinds(kinds) | Filter::Unexpected(kinds) => {
+                value.expects_flonums &= filter == Filter::Kinds(kinds);
                 value.kinds &= kinds;
                 value.pooled &= kinds;
                 value.sites.retain(|site| kinds.contains(self.sites[*site].kinds()));

@@ -143,7 +143,8 @@ impl Generator<'_> {
             Hook::Eqv => transfer::BOXED_NUMBERS,
             _ => primitive.signature().operand(0),
         };
-        let accepted = Filter::Kinds(kinds);
+        // The tower's helpers also serve `read`, whose flonums should stay unexpected.
+        let accepted = Filter::Unexpected(kinds);
         let first_is_accepted = self.region_when(operands[0], accepted);
         let all_are_accepted = self.within(first_is_accepted, |generator| {
             generator.region_when(operands[operands.len() - 1], accepted)

@@ -6,11 +6,15 @@
 //! of free variables.
 
 use crate::budget;
+use crate::flow::Types;
 use crate::tree::shake::Census;
-use crate::tree::{as_lambda, for_each_child};
+use crate::tree::{as_lambda, for_each_child, for_each_in_statement, walk};
 use cranelift_entity::SecondaryMap;
 use indexmap::{IndexMap, IndexSet};
-use vivace_frontend::hir::{Expr, ExprKind, NodeId, Statement, VariableId};
+use rustc_hash::{FxHashMap, FxHashSet};
+use vivace_frontend::hir::{
+    Expr, ExprKind, Kinds, NodeId, Operation, Primitive, Statement, VariableId,
+};
 
 #[derive(Clone)]
 pub enum Environment {
@@ -34,10 +38,12 @@ pub struct LambdaUse<'h> {
 pub fn analyze<'h>(
     statements: &'h [Statement],
     census: &Census,
+    types: &Types,
 ) -> IndexMap<NodeId, LambdaUse<'h>> {
     let mut scanner = Scanner::default();
     statements.iter().for_each(|statement| scanner.statement(statement, true));
 
+    let compared = compared_lambdas(statements, types);
     let mut lambdas = IndexMap::new();
     // What has to be captured in place of a variable, where that is not the variable itself.
     let mut stand_ins = SecondaryMap::<VariableId, Option<Vec<VariableId>>>::new();
@@ -58,9 +64,13 @@ pub fn analyze<'h>(
         };
         let is_lifted =
             outside.len() <= budget::LIFTED_VARIABLES && group.iter().all(is_only_called);
+        // Two evaluations must differ under `eqv?` even if the variables that told them apart are gone.
+        let needs_identity = group.iter().any(|(variable, lambda)| {
+            compared.contains(&lambda.id) && variable.is_none_or(|v| scanner.depths[v].is_some())
+        });
         for ((variable, expr), mut captures) in group.into_iter().zip(captures) {
             let is_self_referring = variable.is_some_and(|own| captures.shift_remove(&own));
-            let environment = if outside.is_empty() {
+            let environment = if outside.is_empty() && !needs_identity {
                 Environment::Static
             } else if is_lifted {
                 Environment::Lifted(outside.clone())
@@ -78,11 +88,35 @@ pub fn analyze<'h>(
     lambdas
 }
 
+/// The lambdas whose closures can be compared with another procedure.
+fn compared_lambdas(statements: &[Statement], types: &Types) -> FxHashSet<NodeId> {
+    let mut compared = FxHashSet::default();
+    let mut includes_pool = false;
+    let mut note = |expr: &Expr| {
+        if let ExprKind::Operation(Operation::Primitive(Primitive::Eq | Primitive::Eqv), operands) =
+            &expr.kind
+            && operands.iter().all(|operand| types.kinds(operand.id).contains(Kinds::PROCEDURE))
+        {
+            for callees in operands.iter().map(|operand| types.callees(operand.id)) {
+                compared.extend(callees.lambdas);
+                includes_pool |= callees.includes_pool;
+            }
+        }
+    };
+    for statement in statements {
+        for_each_in_statement(statement, &mut |expr| walk(expr, &mut note));
+    }
+    if includes_pool {
+        compared.extend(types.pooled_lambdas());
+    }
+    compared
+}
+
 #[derive(Default)]
 struct Scanner<'h> {
     /// Each group before those inside it. A lambda that is not bound is a group by itself.
     groups: Vec<Vec<(Option<VariableId>, &'h Expr)>>,
-    free: rustc_hash::FxHashMap<NodeId, IndexSet<VariableId>>,
+    free: FxHashMap<NodeId, IndexSet<VariableId>>,
     /// The free variables so far of the lambdas around the current point.
     open: Vec<IndexSet<VariableId>>,
     /// How many lambdas are around a variable's binding. None for a top-level variable.

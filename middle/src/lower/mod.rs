@@ -47,7 +47,7 @@ pub fn run(mut program: hir::Program, types: &Types, cx: &mut Context) -> mir::P
         sites: IndexSet::new(),
         stubs: FxHashMap::default(),
     };
-    let lambdas = closures::analyze(&statements, &unit.census);
+    let lambdas = closures::analyze(&statements, &unit.census, types);
     unit.declare_globals(&statements);
     lambdas.values().for_each(|lambda| unit.declare_procedure(lambda));
     let main = unit.declare_main();
