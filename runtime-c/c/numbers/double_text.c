@@ -42,12 +42,12 @@ static char *write_characters(char *out, const char *from, int count) {
 
 static char *write_scientific(char *out, const digits *number, int power) {
     *out++ = number->first[0];
-    if (number->count > 1)
-        *out++ = '.';
+    *out++ = '.';
+    if (number->count == 1)
+        *out++ = '0';
     out = write_characters(out, number->first + 1, number->count - 1);
     *out++ = 'e';
-    if (power < 0)
-        *out++ = '-';
+    *out++ = power < 0 ? '-' : '+';
     digits exponent;
     find_digits(&exponent, power < 0 ? -power : power);
     return write_characters(out, exponent.first, exponent.count);

@@ -16,7 +16,7 @@
 ;; stdout: list->vector 199990000
 ;; stdout: wide-string (97 955 97)
 ;; stdout: large-wide-string (97 955 97)
-;; stdout: numbers (1e300 1267650600228229401496703205376 1/3)
+;; stdout: numbers (1.0e+300 1267650600228229401496703205376 1/3)
 (import (scheme base) (scheme lazy) (scheme write))
 
 (define size 20000)
