@@ -21,6 +21,9 @@ static inline void vv_set_bit(uintptr_t *bitmap, size_t index) {
     bitmap[index / VV_WORD_BITS] |= (uintptr_t)1 << index % VV_WORD_BITS;
 }
 
+/* `bits` is not zero. */
+static inline unsigned vv_lowest_bit(uintptr_t bits) { return __builtin_ctzl(bits); }
+
 /* `count` is at least one. */
 static inline void vv_set_bits(uintptr_t *bitmap, size_t first, size_t count) {
     size_t last = first + count - 1;
@@ -40,7 +43,7 @@ static inline size_t vv_find_bit(const uintptr_t *bitmap, size_t start, size_t e
     for (size_t index = start; index < end; index = vv_round_up(index + 1, VV_WORD_BITS)) {
         uintptr_t bits = (bitmap[index / VV_WORD_BITS] ^ flip) >> index % VV_WORD_BITS;
         if (bits != 0) {
-            index += __builtin_ctzl(bits);
+            index += vv_lowest_bit(bits);
             return index < end ? index : end;
         }
     }

@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#include "gc/bitmap.h"
 #include "gc/heap.h"
 #include "gc/old_space.h"
 #include "gc/remembered.h"
@@ -125,7 +126,7 @@ static void promote(vv_value *slot) {
 }
 
 /* Moves the condemned object in `slot`. What a new survivor points to is left for later. */
-static inline void evacuate(vv_value *slot) {
+static inline __attribute__((always_inline)) void evacuate(vv_value *slot) {
     vv_value value = *slot;
     const uintptr_t *object = vv_words(value);
     if (is_forwarded(object)) {
@@ -148,9 +149,18 @@ static inline void evacuate_slots(vv_value *slots, size_t count) {
             evacuate(&slots[i]);
 }
 
-static bool evacuate_remembered(vv_value *slot) {
-    evacuate_slots(slot, 1);
-    return vv_points_into(vv_spaces.young, *slot);
+static uintptr_t evacuate_remembered(vv_value *slots, uintptr_t members) {
+    const vv_range from = condemned, young = vv_spaces.young;
+    for (uintptr_t bits = members; bits != 0 && bits != VV_ALL_BITS; bits &= bits - 1)
+        __builtin_prefetch((void *)slots[vv_lowest_bit(bits)]);
+    uintptr_t still_young = 0;
+    for (uintptr_t bits = members; bits != 0; bits &= bits - 1) {
+        unsigned i = vv_lowest_bit(bits);
+        if (vv_points_into(from, slots[i]))
+            evacuate(&slots[i]);
+        still_young |= (uintptr_t)vv_points_into(young, slots[i]) << i;
+    }
+    return still_young;
 }
 
 static void scan_survivors(void) {

@@ -6,6 +6,7 @@
 #include <sys/param.h>
 #include <time.h>
 
+#include "gc/bitmap.h"
 #include "gc/evacuate.h"
 #include "gc/mark.h"
 #include "gc/old_space.h"
@@ -81,8 +82,18 @@ static void clear_marks(void) {
     vv_clear_marks(vv_old_extent());
 }
 
-static bool is_live_slot(vv_value *slot) {
-    return !vv_range_contains(vv_spaces.old, (uintptr_t)slot) || vv_is_marked((uintptr_t)slot);
+static uintptr_t live_slots(vv_value *slots, uintptr_t members) {
+    if (!vv_range_contains(vv_spaces.old, (uintptr_t)slots))
+        return members;
+    vv_range covered = {(uintptr_t)slots, (uintptr_t)(slots + VV_WORD_BITS)};
+    if (vv_range_bytes(vv_first_unmarked_run(covered)) == 0)
+        return members;
+    uintptr_t live = 0;
+    for (uintptr_t bits = members; bits != 0; bits &= bits - 1) {
+        unsigned i = vv_lowest_bit(bits);
+        live |= (uintptr_t)vv_is_marked((uintptr_t)&slots[i]) << i;
+    }
+    return live;
 }
 
 /* Frees dead old objects, and plans for `request` more bytes of live ones. It comes before the
@@ -94,7 +105,7 @@ static void collect_old(vv_value *roots_top, size_t request) {
     }
     clear_marks();
     vv_mark_reachable(roots_top);
-    vv_filter_remembered(is_live_slot);
+    vv_filter_remembered(live_slots);
     vv_drop_promotion_buffer();
     vv_sweep();
 

@@ -3,10 +3,13 @@
 #include "gc/remembered.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #include "gc/bitmap.h"
 #include "gc/spaces.h"
 #include "gc/worklist.h"
+
+#define PREFETCH_WORDS 4
 
 typedef struct {
     vv_range slots;
@@ -45,65 +48,81 @@ static __attribute__((noinline)) void log_dirty_word(slot_set *set, size_t word)
 static inline void add_bits(slot_set *set, size_t word, uintptr_t bits) {
     uintptr_t before = set->bitmap[word];
     set->bitmap[word] = before | bits;
-    if (before == 0)
+    if (before == 0 && bits != 0)
         log_dirty_word(set, word);
 }
 
-static inline void add(slot_set *set, const vv_value *slot) {
+/* A slot that no set covers is young or a root, and needs no record. */
+static inline slot_set *set_covering(const vv_value *slot) {
+    return covers(&old_slots, slot)      ? &old_slots
+           : covers(&static_slots, slot) ? &static_slots
+                                         : NULL;
+}
+
+void vv_remember(vv_value *slot) {
+    slot_set *set = set_covering(slot);
+    if (set == NULL)
+        return;
     size_t index = index_of(set, slot);
     add_bits(set, index / VV_WORD_BITS, (uintptr_t)1 << index % VV_WORD_BITS);
 }
 
-/* A slot anywhere else is young or a root, and needs no record. */
-void vv_remember(vv_value *slot) {
-    if (covers(&old_slots, slot))
-        add(&old_slots, slot);
-    else if (covers(&static_slots, slot))
-        add(&static_slots, slot);
-}
-
 bool vv_is_remembered(const vv_value *slot) {
-    const slot_set *set = covers(&old_slots, slot) ? &old_slots : &static_slots;
-    return vv_test_bit(set->bitmap, index_of(set, slot));
+    const slot_set *set = set_covering(slot);
+    return set != NULL && vv_test_bit(set->bitmap, index_of(set, slot));
 }
 
-static void filter_word(slot_set *set, size_t word, bool (*keep)(vv_value *slot)) {
-    vv_value *slots = (vv_value *)set->slots.start + word * VV_WORD_BITS;
-    uintptr_t pending = set->bitmap[word];
-    uintptr_t kept = 0;
+static vv_value *slots_of_word(const slot_set *set, size_t word) {
+    return (vv_value *)set->slots.start + word * VV_WORD_BITS;
+}
+
+/* Stores into a hash table leave the slots scattered, and each would be a cache miss. */
+static void prefetch_slots(const slot_set *set, size_t word) {
+    for (uintptr_t bits = set->bitmap[word]; bits != 0 && bits != VV_ALL_BITS; bits &= bits - 1)
+        __builtin_prefetch(&slots_of_word(set, word)[vv_lowest_bit(bits)]);
+}
+
+static void filter_word(slot_set *set, size_t word, vv_slot_filter *filter) {
+    uintptr_t members = set->bitmap[word];
     set->bitmap[word] = 0;
-    for (; pending != 0; pending &= pending - 1) {
-        unsigned bit = __builtin_ctzl(pending);
-        kept |= (uintptr_t)keep(&slots[bit]) << bit;
-    }
-    if (kept != 0)
-        add_bits(set, word, kept);
+    add_bits(set, word, filter(slots_of_word(set, word), members));
 }
 
 /* Words that stay or become dirty are logged again, behind those being visited. */
-static void filter_set(slot_set *set, bool (*keep)(vv_value *slot)) {
+static void filter_set(slot_set *set, vv_slot_filter *filter) {
     vv_worklist *log = &set->dirty_words;
     size_t visited = log->count;
     if (visited == 0)
         return;
-    for (size_t i = 0; i < visited; i++)
-        filter_word(set, log->items[i], keep);
+    for (size_t i = 0; i < visited; i++) {
+        if (i + PREFETCH_WORDS < visited)
+            prefetch_slots(set, log->items[i + PREFETCH_WORDS]);
+        filter_word(set, log->items[i], filter);
+    }
     log->count -= visited;
     memmove(log->items, log->items + visited, log->count * sizeof *log->items);
 }
 
-void vv_filter_remembered(bool (*keep)(vv_value *slot)) {
-    filter_set(&old_slots, keep);
-    filter_set(&static_slots, keep);
+void vv_filter_remembered(vv_slot_filter *filter) {
+    filter_set(&old_slots, filter);
+    filter_set(&static_slots, filter);
 }
 
-static void remember_young_elements(vv_value *elements, size_t count) {
-    vv_range young = vv_spaces.young;
-    if (vv_range_contains(young, (uintptr_t)elements))
+/* Remembers the elements that look young, a word of the bitmap at a time. */
+static void remember_young_elements(const vv_value *elements, size_t count) {
+    slot_set *set = set_covering(elements);
+    if (set == NULL)
         return;
-    for (size_t i = 0; i < count; i++)
-        if (vv_points_into(young, elements[i]))
-            vv_remember(&elements[i]);
+    size_t index = index_of(set, elements), end = index + count;
+    while (index < end) {
+        size_t word = index / VV_WORD_BITS;
+        size_t word_end = MIN(end, (word + 1) * VV_WORD_BITS);
+        uintptr_t bits = 0;
+        for (; index < word_end; index++)
+            if (vv_range_contains(vv_spaces.young, *elements++))
+                bits |= (uintptr_t)1 << index % VV_WORD_BITS;
+        add_bits(set, word, bits);
+    }
 }
 
 void vv_vector_initialize(vv_value vector, vv_value fill) {

@@ -9,7 +9,10 @@ void vv_remembered_initialize(void);
 
 bool vv_is_remembered(const vv_value *slot);
 
-/* Calls `keep` on each slot, and forgets those that it rejects. It may remember more. */
-void vv_filter_remembered(bool (*keep)(vv_value *slot));
+/* Is given the slots `slots[i]` for each bit i of `members`, and returns the bits of those that
+ * stay in the set. It may remember more. */
+typedef uintptr_t vv_slot_filter(vv_value *slots, uintptr_t members);
+
+void vv_filter_remembered(vv_slot_filter *filter);
 
 #endif
