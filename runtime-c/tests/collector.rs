@@ -75,6 +75,13 @@ fn large_vectors_are_remembered_and_reclaimed() {
 }
 
 #[test]
+fn the_weak_vector_keeps_only_what_is_reachable() {
+    succeeds("", "weak-vector 10");
+    succeeds("", "weak-vector 500000");
+    succeeds("VIVACE_GC_STRESS=1", "weak-vector 5000");
+}
+
+#[test]
 fn the_remembered_set_is_bounded() {
     succeeds("ulimit -v 65536;", "stores-without-allocation 50000000");
 }

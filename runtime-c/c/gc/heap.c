@@ -190,6 +190,8 @@ uintptr_t vv_allocate(vv_value *roots_top, size_t bytes) {
     return vv_heap_next - bytes;
 }
 
+void vv_set_weak_vector(vv_value vector) { vv_weak_vector = vector; }
+
 bool vv_is_young(vv_value value) { return vv_points_into(vv_spaces.young, value); }
 
 intptr_t vv_collection_count(void) { return totals.collections & VV_FIXNUM_MAX; }

@@ -103,7 +103,7 @@ static void mark_slots(vv_value *slots, size_t count) {
     }
 }
 
-void vv_mark_reachable(vv_value *roots_top) {
+static void mark_from_roots(vv_value *roots_top) {
     vv_visit_roots(roots_top, mark_slots);
     vv_visit_static_data(mark_slots);
     while (pending_long_objects.count > 0) {
@@ -111,4 +111,19 @@ void vv_mark_reachable(vv_value *roots_top) {
         vv_shape shape = vv_shape_of_header(object[0]);
         mark_slots(object + shape.first_value, shape.value_count);
     }
+}
+
+void vv_mark_reachable(vv_value *roots_top) {
+    if (vv_weak_vector == VV_FALSE) {
+        mark_from_roots(roots_top);
+        return;
+    }
+    /* Marking the vector first keeps the traversal out of it. */
+    vv_shape shape = vv_shape_of(vv_words(vv_weak_vector));
+    vv_set_bits(marks, granule_of(vv_weak_vector), shape.bytes / VV_GRANULE_BYTES);
+    mark_from_roots(roots_top);
+    vv_value *elements = vv_words(vv_weak_vector) + shape.first_value;
+    for (size_t i = 0; i < shape.value_count; i++)
+        if (vv_points_into(vv_spaces.all, elements[i]) && !vv_is_marked(elements[i]))
+            elements[i] = VV_FALSE;
 }

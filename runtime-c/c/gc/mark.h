@@ -9,7 +9,8 @@ void vv_marks_initialize(void);
 /* May clear some marks on either side too. */
 void vv_clear_marks(vv_range range);
 
-/* Marks all that the roots and static data reach. The marks must be clear. Nothing moves. */
+/* Marks all that the roots and static data reach, and clears the weak vector's other elements. The
+ * marks must be clear. Nothing moves. */
 void vv_mark_reachable(vv_value *roots_top);
 
 /* Marks the one granule at `address`. */

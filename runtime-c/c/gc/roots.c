@@ -2,7 +2,10 @@
 
 #include "gc/spaces.h"
 
+vv_value vv_weak_vector = VV_FALSE;
+
 void vv_visit_roots(vv_value *roots_top, vv_slots_visitor *visit) {
+    visit(&vv_weak_vector, 1);
     visit(vv_globals, vv_global_count);
     visit(vv_roots_base, roots_top - vv_roots_base);
 }

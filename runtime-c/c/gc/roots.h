@@ -4,9 +4,12 @@
 
 #include "value.h"
 
+/* A vector in the heap, or #f. It is a root itself; only marking treats its elements as weak. */
+extern vv_value vv_weak_vector;
+
 typedef void vv_slots_visitor(vv_value *slots, size_t count);
 
-/* Visits the root stack and the top-level variables. */
+/* Visits the root stack, the top-level variables and vv_weak_vector. */
 void vv_visit_roots(vv_value *roots_top, vv_slots_visitor *visit);
 
 /* The size of what vv_visit_roots visits. */

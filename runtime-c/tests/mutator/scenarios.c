@@ -65,6 +65,25 @@ static void large_vectors(size_t length) {
     }
 }
 
+/* Both the vector and its elements start young or old, depending on the length. */
+static void weak_vector(size_t length) {
+    vv_value *weak = push_root(make_vector(length, VV_TRUE));
+    vv_set_weak_vector(*weak);
+    vv_value *kept = push_root(VV_NULL);
+    for (size_t i = 1; i < length; i++) {
+        vv_value element = cons(vv_fixnum(i), i % 2 ? *kept : VV_NULL);
+        store(&vv_words(*weak)[1 + i], element);
+        if (i % 2)
+            *kept = element;
+    }
+    /* Large enough to start a major collection. */
+    make_vector(10000000, VV_NULL);
+    const vv_value *elements = vv_words(*weak) + 1;
+    CHECK(elements[0] == VV_TRUE);
+    for (size_t i = 1; i < length; i++)
+        CHECK(i % 2 ? vv_words(elements[i])[0] == vv_fixnum(i) : elements[i] == VV_FALSE);
+}
+
 static void huge_request(size_t shortfall) {
     vv_allocate(roots_top, (SIZE_MAX - shortfall) & ~(2 * VV_WORD_BYTES - 1));
 }
@@ -118,6 +137,7 @@ static const struct {
     {"recursion", recursion},
     {"many-roots", many_roots},
     {"large-vectors", large_vectors},
+    {"weak-vector", weak_vector},
     {"huge-request", huge_request},
     {"stores-without-allocation", stores_without_allocation},
     {"lost-root", lost_root},
