@@ -61,12 +61,25 @@ pub struct OriginData {
     pub macro_use: Option<Origin>,
     /// The call that this code replaced when its procedure was inlined.
     pub inlined_at: Option<Origin>,
+    /// The user's procedure that it was written in. The middle end fills this in first.
+    pub owner: Option<ProcedureId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ProcedureId(u32);
+entity_impl!(ProcedureId);
+
+/// A named procedure in the user's own files.
+pub struct Procedure {
+    pub name: String,
+    pub span: Span,
 }
 
 #[derive(Default)]
 pub struct SourceMap {
     pub files: PrimaryMap<FileId, SourceFile>,
     pub origins: PrimaryMap<Origin, OriginData>,
+    pub procedures: PrimaryMap<ProcedureId, Procedure>,
 }
 
 impl SourceMap {

@@ -3,6 +3,7 @@
 mod convention;
 mod data;
 mod emit;
+mod frames;
 mod layout;
 mod machine;
 mod partition;

@@ -16,6 +16,7 @@ const fn pass<P>(name: &'static str, level: Level, run: fn(&mut P, &mut Context)
 }
 
 const HIR_PASSES: &[Pass<hir::Program>] = &[
+    pass("ownership", Level::O0, tree::ownership::run),
     pass("letrec", Level::O0, tree::letrec::run),
     // Before flow analysis, so that each copy of a generic procedure gets types of its own.
     pass("simplify", Level::O1, tree::simplify::run),

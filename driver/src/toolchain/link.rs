@@ -18,6 +18,8 @@ pub fn executable(
     let mut clang = Command::new(CLANG);
     clang.args(C_FLAGS).arg("-o").arg(&result);
     clang.args(["-fuse-ld=bfd", "-Wl,--gc-sections", "-Wl,--as-needed"]);
+    // Backtraces use its unwinder.
+    clang.arg("-static-libgcc");
     clang.arg(if options.is_static { "-static" } else { "-no-pie" });
     for (index, object) in objects.iter().enumerate() {
         let path = scratch.path().join(format!("scheme-{index}.o"));

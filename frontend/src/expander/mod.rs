@@ -101,7 +101,7 @@ impl<'a> Expander<'a> {
 
     fn origin(&mut self, form: &Syntax) -> Origin {
         let Place { span, macro_use } = form.place();
-        self.sources.origins.push(OriginData { span, macro_use, inlined_at: None })
+        self.sources.origins.push(OriginData { span, macro_use, inlined_at: None, owner: None })
     }
 
     fn new_variable(&mut self, name: impl Into<Rc<str>>, origin: Origin) -> VariableId {

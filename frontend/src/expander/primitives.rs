@@ -38,7 +38,8 @@ impl Wrappers {
     pub fn new(sources: &mut SourceMap) -> Self {
         let file = SourceFile::new("vivace/primitives".into(), String::new(), true);
         let span = Span { file: sources.files.push(file), start: 0, end: 0 };
-        let origin = sources.origins.push(OriginData { span, macro_use: None, inlined_at: None });
+        let data = OriginData { span, macro_use: None, inlined_at: None, owner: None };
+        let origin = sources.origins.push(data);
         Self { origin, definitions: IndexMap::new() }
     }
 

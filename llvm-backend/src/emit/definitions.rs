@@ -28,9 +28,11 @@ impl<'c> Unit<'c, '_> {
         self.define_constant("vv_global_count", self.int(globals.len() as u64));
 
         self.define_constant("vv_names", self.context.const_string(&tables.names, false));
-        for (name, numbers) in
-            [("vv_record_types", &tables.record_types), ("vv_sites", &tables.sites)]
-        {
+        for (name, numbers) in [
+            ("vv_record_types", &tables.record_types),
+            ("vv_sites", &tables.sites),
+            ("vv_frames", &tables.frames),
+        ] {
             let number = self.context.i32_type();
             let numbers: Vec<IntValue> =
                 numbers.iter().map(|&n| number.const_int(n.into(), false)).collect();

@@ -29,6 +29,7 @@ pub fn define(unit: &Unit, id: FunctionId) -> Emitted {
         values: SecondaryMap::new(),
         checked_results: FxHashMap::default(),
     };
+    emitter.begin_locations();
     emitter.emit_body()
 }
 
@@ -71,7 +72,9 @@ impl<'c> Emitter<'_, 'c, '_> {
         for id in order {
             self.block = id;
             self.builder.position_at_end(self.basic_block(id));
+            self.locate(None);
             for inst in &self.function.blocks[id].insts {
+                self.locate(Some(inst.origin));
                 let result = self.emit_inst(inst)?;
                 self.define(inst.result, result.unwrap_or_else(|| self.unspecified()));
             }
@@ -89,7 +92,11 @@ impl<'c> Emitter<'_, 'c, '_> {
         Ok(Some(match inst.op {
             Op::Primitive(primitive) => return self.emit_primitive(primitive, inst),
             Op::Foreign(function) => return self.call_foreign(function, operands),
-            Op::Call(callee) => self.call(callee, operands, inst.roots)?,
+            Op::Call(callee) => {
+                let result = self.call(callee, operands, inst.roots)?;
+                self.mark_call(inst.origin)?;
+                result
+            }
             Op::Make(shape) => self.make(shape, operands)?.into(),
             Op::Load(shape, field) => self.load_field(shape, field, operands[0])?.into(),
             Op::Store(shape, field) => {
@@ -152,7 +159,10 @@ impl<'c> Emitter<'_, 'c, '_> {
                 self.builder
                     .build_return(Some(&self.value_as(*value, self.function.result_rep)?))?;
             }
-            Terminator::TailCall { callee, operands, .. } => self.tail_call(*callee, operands)?,
+            Terminator::TailCall { callee, operands, origin } => {
+                self.locate(Some(*origin));
+                self.tail_call(*callee, operands)?;
+            }
             Terminator::Unreachable => _ = self.builder.build_unreachable()?,
         }
         Ok(())

@@ -3,7 +3,9 @@
 //! A value is an integer as wide as a word, and becomes a pointer only to be loaded from. LLVM thus
 //! knows nothing of the collector: after a collection, MIR has loaded every pointer afresh.
 
+mod backtrace;
 mod calls;
+mod debug_info;
 mod definitions;
 mod function;
 mod memory;
@@ -18,6 +20,7 @@ use crate::data::{StaticData, Word};
 use crate::partition::Partition;
 use crate::tables::RuntimeTables;
 use cranelift_entity::PrimaryMap;
+use debug_info::DebugInfo;
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::builder::{Builder, BuilderError};
 use inkwell::context::Context;
@@ -39,6 +42,7 @@ type Emitted<T = ()> = Result<T, BuilderError>;
 pub struct Plan<'p> {
     pub target: &'static Target,
     pub options: &'p Options,
+    sources: &'p SourceMap,
     functions: &'p PrimaryMap<FunctionId, Function>,
     foreign: PrimaryMap<ForeignId, (String, Vec<ForeignType>, ForeignType)>,
     globals: Vec<Literal>,
@@ -50,11 +54,12 @@ pub struct Plan<'p> {
 }
 
 impl<'p> Plan<'p> {
-    pub fn new(program: &'p Program, sources: &SourceMap, options: &'p Options) -> Self {
+    pub fn new(program: &'p Program, sources: &'p SourceMap, options: &'p Options) -> Self {
         let foreign = program.tables.foreign.values();
         Self {
             target: program.target,
             options,
+            sources,
             functions: &program.functions,
             foreign: foreign
                 .map(|f| (f.name.to_string(), f.parameters.clone(), f.result))
@@ -77,6 +82,7 @@ pub fn module<'c>(
     let module = context.create_module("program");
     module.set_triple(&machine.get_triple());
     module.set_data_layout(&machine.get_target_data().get_data_layout());
+    let debug_info = plan.options.debug_info.then(|| DebugInfo::new(context, &module, plan));
     let unit = Unit {
         context,
         module,
@@ -86,6 +92,7 @@ pub fn module<'c>(
         double: context.f64_type(),
         pointer: context.ptr_type(AddressSpace::default()),
         alias_tags: Default::default(),
+        debug_info,
     };
     if partition.is_main {
         unit.define_data();
@@ -107,6 +114,7 @@ pub struct Unit<'c, 'p> {
     double: FloatType<'c>,
     pointer: PointerType<'c>,
     alias_tags: memory::AliasTags<'c>,
+    debug_info: Option<DebugInfo<'c, 'p>>,
 }
 
 impl<'c> Unit<'c, '_> {
@@ -151,6 +159,7 @@ impl<'c> Unit<'c, '_> {
             function.set_call_conventions(self.plan.convention.llvm_id());
             function.as_global_value().set_visibility(GlobalVisibility::Hidden);
             self.add_attribute(function, "nounwind");
+            self.add_unwind_table(function);
             function
         })
     }

@@ -4,6 +4,7 @@ mod candidate;
 pub mod fold;
 pub mod letrec;
 pub mod loops;
+pub mod ownership;
 pub mod print;
 pub mod shake;
 pub mod simplify;
