@@ -30,6 +30,10 @@ static unsigned survivor_space;
 static vv_range survivors;
 static uintptr_t survivor_limit;
 
+/* The remembered slots in here are left until the end, if there are any. */
+static vv_range weak_slots;
+static bool weak_slots_are_waiting;
+
 static vv_range promotion_buffer;
 static vv_worklist pending_slots;
 
@@ -150,17 +154,29 @@ static inline void evacuate_slots(vv_value *slots, size_t count) {
 }
 
 static uintptr_t evacuate_remembered(vv_value *slots, uintptr_t members) {
-    const vv_range from = condemned, young = vv_spaces.young;
+    const vv_range from = condemned, young = vv_spaces.young, weak = weak_slots;
     for (uintptr_t bits = members; bits != 0 && bits != VV_ALL_BITS; bits &= bits - 1)
         __builtin_prefetch((void *)slots[vv_lowest_bit(bits)]);
     uintptr_t still_young = 0;
     for (uintptr_t bits = members; bits != 0; bits &= bits - 1) {
         unsigned i = vv_lowest_bit(bits);
-        if (vv_points_into(from, slots[i]))
+        if (vv_range_contains(weak, (uintptr_t)&slots[i]))
+            weak_slots_are_waiting = true;
+        else if (vv_points_into(from, slots[i]))
             evacuate(&slots[i]);
         still_young |= (uintptr_t)vv_points_into(young, slots[i]) << i;
     }
     return still_young;
+}
+
+/* Once all else has moved, only a weak slot can still point to a condemned object. */
+static uintptr_t update_weak_slots(vv_value *slots, uintptr_t members) {
+    for (uintptr_t bits = members; bits != 0; bits &= bits - 1) {
+        vv_value *slot = &slots[vv_lowest_bit(bits)];
+        if (vv_points_into(condemned, *slot))
+            *slot = is_forwarded(vv_words(*slot)) ? vv_words(*slot)[1] : VV_FALSE;
+    }
+    return members;
 }
 
 static void scan_survivors(void) {
@@ -188,8 +204,12 @@ static size_t old_bytes_filled(void) {
 size_t vv_evacuate(vv_value *roots_top, size_t survivor_bytes) {
     size_t filled_before = old_bytes_filled();
     swap_survivor_spaces(survivor_bytes);
+    weak_slots = vv_weak_range();
+    weak_slots_are_waiting = false;
     vv_filter_remembered(evacuate_remembered);
     vv_visit_roots(roots_top, evacuate_slots);
     scan_survivors();
+    if (weak_slots_are_waiting)
+        vv_filter_remembered(update_weak_slots);
     return old_bytes_filled() - filled_before + vv_range_bytes(survivors);
 }

@@ -14,8 +14,8 @@ bool vv_is_young(vv_value value);
 /* Young objects move only when this changes. */
 intptr_t vv_collection_count(void);
 
-/* Makes `vector` the one weak vector, in place of any before it. A major collection replaces with
- * #f each of its elements that nothing else reaches. It is meant for the symbol table. */
+/* Makes `vector` the one weak vector, in place of any before it. Collections replace with #f
+ * each of its elements that nothing else reaches. It is meant for the symbol table. */
 void vv_set_weak_vector(vv_value vector);
 
 /* The fatal error for a program that needs more memory than it may have. */

@@ -1,8 +1,13 @@
 #include "gc/roots.h"
 
-#include "gc/spaces.h"
-
 vv_value vv_weak_vector = VV_FALSE;
+
+vv_range vv_weak_range(void) {
+    if (vv_weak_vector == VV_FALSE)
+        return (vv_range){0, 0};
+    const uintptr_t *object = vv_words(vv_weak_vector);
+    return (vv_range){(uintptr_t)object, (uintptr_t)object + vv_shape_of(object).bytes};
+}
 
 void vv_visit_roots(vv_value *roots_top, vv_slots_visitor *visit) {
     visit(&vv_weak_vector, 1);

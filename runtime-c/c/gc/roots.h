@@ -2,10 +2,13 @@
 #ifndef VV_GC_ROOTS_H
 #define VV_GC_ROOTS_H
 
-#include "value.h"
+#include "gc/spaces.h"
 
-/* A vector in the heap, or #f. It is a root itself; only marking treats its elements as weak. */
+/* A vector in the heap, or #f. It is a root itself, though its elements are weak. */
 extern vv_value vv_weak_vector;
+
+/* The memory of that vector, or an empty range. */
+vv_range vv_weak_range(void);
 
 typedef void vv_slots_visitor(vv_value *slots, size_t count);
 
