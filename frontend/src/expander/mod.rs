@@ -12,6 +12,7 @@ mod primitives;
 mod quote;
 mod record;
 mod reflection;
+mod subtypes;
 mod top_level;
 mod transformer;
 
@@ -32,7 +33,7 @@ use crate::{FileSystem, Options};
 use cranelift_entity::PrimaryMap;
 use errors::Errors;
 use primitives::Wrappers;
-use record::RecordProcedure;
+use record::{Layouts, RecordProcedure};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 use top_level::TopLevel;
@@ -47,6 +48,7 @@ pub struct Expander<'a> {
     pub tables: Tables,
     macros: PrimaryMap<MacroId, Macro>,
     open_codings: FxHashMap<VariableId, OpenCoding>,
+    layouts: Layouts,
     assigned: FxHashSet<VariableId>,
     wrappers: Wrappers,
     top_level: TopLevel,
@@ -78,6 +80,7 @@ impl<'a> Expander<'a> {
             tables: Tables::default(),
             macros: PrimaryMap::new(),
             open_codings: FxHashMap::default(),
+            layouts: Layouts::new(),
             assigned: FxHashSet::default(),
             top_level: TopLevel::default(),
             errors: Errors::default(),
@@ -92,7 +95,9 @@ impl<'a> Expander<'a> {
             return Err(errors);
         }
         let statements = self.wrappers.into_statements().chain(self.top_level.into_statements());
-        Ok(Program { statements: statements.collect(), tables: self.tables })
+        let mut program = Program { statements: statements.collect(), tables: self.tables };
+        subtypes::admit_subtypes(&mut program, &self.layouts);
+        Ok(program)
     }
 
     pub fn is_builtin(&self, form: &Syntax) -> bool {

@@ -1,18 +1,54 @@
 //! `define-record-type`, which defines ordinary procedures over the record operations.
 //!
 //! A definition inside a body makes a new type each time it is evaluated. Its records hold a token
-//! in an extra last field, and its procedures compare that with the token of their own evaluation.
+//! in an extra field, and its procedures compare that with the token of their own evaluation.
+//!
+//! As in SRFI 131, a type may have a parent. It then starts with the parent's fields and tokens.
 
 use super::body::{Body, Item, Value, ValueKind};
 use super::{Core, Expander, Fallible};
-use crate::environment::Binding;
+use crate::environment::{Binding, Scope};
 use crate::hir::{
     Constant, Expr, ExprKind, Operation, Primitive, RecordField, RecordId, RecordType, Statement,
     VariableId,
 };
 use crate::source::Origin;
-use crate::syntax::Syntax;
+use crate::syntax::{Identifier, Syntax};
+use cranelift_entity::SecondaryMap;
 use std::rc::Rc;
+
+pub type Layouts = SecondaryMap<RecordId, Layout>;
+
+#[derive(Clone, Default)]
+pub struct Layout {
+    pub parent: Option<RecordId>,
+    slots: Vec<Slot>,
+    inherited_count: usize,
+}
+
+#[derive(Clone)]
+enum Slot {
+    Field(Identifier),
+    Token(VariableId),
+}
+
+impl Layout {
+    /// The index and name of each field, inherited ones first.
+    fn fields(&self) -> impl Iterator<Item = (usize, &Identifier)> {
+        self.slots.iter().enumerate().filter_map(|(index, slot)| match slot {
+            Slot::Field(name) => Some((index, name)),
+            Slot::Token(_) => None,
+        })
+    }
+
+    /// A field hides an inherited one, which is known by its spelling alone.
+    fn field_named(&self, wanted: &Identifier) -> Option<usize> {
+        let matches = |&(index, name): &(usize, &Identifier)| {
+            name == wanted || (index < self.inherited_count && name.name == wanted.name)
+        };
+        self.fields().filter(matches).last().map(|(index, _)| index)
+    }
+}
 
 #[derive(Clone)]
 pub struct RecordProcedure {
@@ -63,28 +99,42 @@ impl Expander<'_> {
         operands: &[Syntax],
         body: &mut Body,
     ) -> Fallible<()> {
-        let [type_name, constructor, predicate, fields @ ..] = operands else {
+        let [type_spec, constructor, predicate, fields @ ..] = operands else {
             return self.malformed(form, Core::DefineRecordType);
+        };
+        let (type_name, parent) = match type_spec.to_vec().as_deref() {
+            Some([name, parent]) => (&name.clone(), Some(self.parent_type(parent, body.scope)?)),
+            _ => (type_spec, None),
         };
         let name = self.expect_identifier(type_name)?.name.clone();
         let specs = self.field_specs(fields)?;
-        let mut fields: Vec<_> = specs.iter().map(FieldSpec::describe).collect();
+        let (mut fields, mut slots) = match parent {
+            Some(it) => (self.tables.records[it].fields.clone(), self.layouts[it].slots.clone()),
+            None => Default::default(),
+        };
+        let inherited_count = slots.len();
+        for spec in &specs {
+            fields.push(spec.describe());
+            slots.push(Slot::Field(self.expect_identifier(&spec.name)?.clone()));
+        }
         let token = (!self.environment.is_top_level(body.scope)).then(|| {
             let origin = self.origin(type_name);
             self.new_variable(name.clone(), origin)
         });
         if let Some(token) = token {
             fields.push(RecordField { accessor: name.clone(), modifier: None });
+            slots.push(Slot::Token(token));
             let value = Value { form: form.clone(), kind: ValueKind::Token };
             body.items.push(Item::Definition(token, value));
         }
         let record = self.tables.records.push(RecordType { name, fields });
+        self.layouts[record] = Layout { parent, slots, inherited_count };
 
-        let mut procedures = Vec::from_iter(self.constructor_spec(constructor, &specs)?);
+        let mut procedures = Vec::from_iter(self.constructor_spec(constructor, record)?);
         if !predicate.is_false() {
             procedures.push((predicate.clone(), Role::Predicate));
         }
-        for (index, spec) in (0..).zip(specs) {
+        for (index, spec) in (inherited_count as u32..).zip(specs) {
             procedures.extend(spec.accessor.map(|name| (name, Role::Accessor(index))));
             procedures.extend(spec.modifier.map(|name| (name, Role::Modifier(index))));
         }
@@ -96,6 +146,13 @@ impl Expander<'_> {
             self.define_variable(&name, Value { form: name.clone(), kind }, body)?;
         }
         Ok(())
+    }
+
+    fn parent_type(&self, name: &Syntax, scope: Scope) -> Fallible<RecordId> {
+        match self.environment.resolve(self.expect_identifier(name)?, scope) {
+            Some(Binding::RecordType(record)) => Ok(record),
+            _ => self.fail(name, format!("the parent `{name}` is not a record type")),
+        }
     }
 
     fn field_specs(&self, fields: &[Syntax]) -> Fallible<Vec<FieldSpec>> {
@@ -119,15 +176,16 @@ impl Expander<'_> {
     fn constructor_spec(
         &self,
         spec: &Syntax,
-        fields: &[FieldSpec],
+        record: RecordId,
     ) -> Fallible<Option<(Syntax, Role)>> {
+        let layout = &self.layouts[record];
         let Some((name, arguments)) = spec.pair().filter(|_| spec.is_list()) else {
-            let every_field = Role::Constructor((0..fields.len()).collect());
+            let every_field = Role::Constructor(layout.fields().map(|(index, _)| index).collect());
             return Ok((!spec.is_false()).then(|| (spec.clone(), every_field)));
         };
         let mut filled = Vec::new();
         for argument in arguments.elements() {
-            match fields.iter().position(|it| it.name.identifier() == argument.identifier()) {
+            match argument.identifier().and_then(|name| layout.field_named(name)) {
                 Some(field) if !filled.contains(&field) => filled.push(field),
                 Some(_) => return self.fail(argument, format!("`{argument}` is given twice")),
                 None => return self.fail(argument, format!("`{argument}` is not a field")),
@@ -194,11 +252,12 @@ impl Expander<'_> {
         operands: Vec<Expr>,
         origin: Origin,
     ) -> Expr {
-        let field_count = self.tables.records[procedure.record].fields.len();
-        let mut fields = vec![self.constant(Constant::Boolean(false), origin); field_count];
-        if let Some(token) = procedure.token {
-            fields[field_count - 1] = Expr::new(ExprKind::Variable(token), origin);
-        }
+        let unfilled = self.constant(Constant::Boolean(false), origin);
+        let initial = |slot: &Slot| match slot {
+            Slot::Field(_) => unfilled.clone(),
+            Slot::Token(token) => Expr::new(ExprKind::Variable(*token), origin),
+        };
+        let mut fields: Vec<_> = self.layouts[procedure.record].slots.iter().map(initial).collect();
         // Temporaries keep the order of evaluation when it is not that of the fields.
         let is_in_order = filled.is_sorted();
         let mut temporaries = Vec::new();

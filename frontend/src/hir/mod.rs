@@ -7,6 +7,7 @@ mod hook;
 mod kinds;
 mod operation;
 mod primitive;
+mod traversal;
 
 pub use constant::{Constant, ConstantId, Constants};
 pub use hook::Hook;
@@ -15,6 +16,7 @@ pub use operation::{
     ForeignFunction, ForeignId, ForeignType, Operation, RecordField, RecordId, RecordType,
 };
 pub use primitive::{Effect, Primitive, Signature};
+pub use traversal::{for_each_child_mut, for_each_in_statement_mut};
 
 use crate::source::Origin;
 use cranelift_entity::{PrimaryMap, entity_impl};

@@ -1,0 +1,38 @@
+//! Visits the direct subexpressions of a node, in the order of evaluation.
+
+use super::{Expr, ExprKind, Statement};
+
+pub fn for_each_child_mut(expr: &mut Expr, visit: &mut dyn FnMut(&mut Expr)) {
+    match &mut expr.kind {
+        ExprKind::Constant(_) | ExprKind::Variable(_) => {}
+        ExprKind::Assign(_, child) | ExprKind::Label(_, child) | ExprKind::Exit(_, child) => {
+            visit(child);
+        }
+        ExprKind::If(parts) => parts.iter_mut().for_each(visit),
+        ExprKind::Lambda(lambda) => {
+            lambda.clauses.iter_mut().for_each(|clause| visit(&mut clause.body));
+        }
+        ExprKind::Call(operator, operands) => {
+            visit(operator);
+            operands.iter_mut().for_each(visit);
+        }
+        ExprKind::Operation(_, operands) => operands.iter_mut().for_each(visit),
+        ExprKind::Block(statements, result) => {
+            for statement in statements {
+                for_each_in_statement_mut(statement, visit);
+            }
+            visit(result);
+        }
+    }
+}
+
+pub fn for_each_in_statement_mut(statement: &mut Statement, visit: &mut dyn FnMut(&mut Expr)) {
+    match statement {
+        Statement::Evaluate(expr) | Statement::Bind(_, expr) | Statement::Define(_, expr) => {
+            visit(expr);
+        }
+        Statement::Procedures(group) | Statement::Loops(group) => {
+            group.iter_mut().for_each(|(_, lambda)| visit(lambda));
+        }
+    }
+}
