@@ -94,7 +94,7 @@ impl<'a> Compilation<'a> {
         let options = vivace_frontend::Options {
             prepended_paths: source.prepended_paths.clone(),
             appended_paths: source.appended_paths.clone(),
-            features: source.features.clone(),
+            features: [target_features(self.options.target), source.features.clone()].concat(),
         };
         let expanded = self.progress.stage("expanding", || {
             vivace_frontend::expand_program(file, &options, inputs, &mut self.sources)
@@ -153,4 +153,11 @@ impl<'a> Compilation<'a> {
     fn report(&self, diagnostics: &[Diagnostic]) {
         self.progress.suspend(|| self.request.reporter.diagnostics(diagnostics, &self.sources));
     }
+}
+
+/// The processor, byte order and C data model, as R7RS names them for `cond-expand`.
+fn target_features(target: &Target) -> Vec<String> {
+    let byte_order = if target.is_big_endian { "big-endian" } else { "little-endian" };
+    let data_model = if target.word_bytes == 8 { "lp64" } else { "ilp32" };
+    [target.name, byte_order, data_model].map(String::from).into()
 }

@@ -3,6 +3,7 @@
 use super::name::LibraryName;
 use crate::expander::{Core, Expander, Fallible};
 use crate::syntax::Syntax;
+use std::sync::LazyLock;
 
 const STANDARD_FEATURES: &[&str] = &[
     "r7rs",
@@ -18,9 +19,17 @@ const STANDARD_FEATURES: &[&str] = &[
     "vivace",
 ];
 
+/// `srfi-1` and the like, for each SRFI that the standard library has.
+static SRFI_FEATURES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let libraries = LibraryName::standard();
+    let srfis = libraries.iter().map(LibraryName::parts).filter(|parts| parts[0] == "srfi");
+    srfis.map(|parts| parts.join("-")).collect()
+});
+
 impl Expander<'_> {
     pub fn features(&self) -> impl Iterator<Item = &str> {
-        STANDARD_FEATURES.iter().copied().chain(self.options.features.iter().map(String::as_str))
+        let given = self.options.features.iter();
+        STANDARD_FEATURES.iter().copied().chain(given.chain(&*SRFI_FEATURES).map(String::as_str))
     }
 
     /// The forms of the first clause whose requirement holds, if any does.
@@ -39,7 +48,7 @@ impl Expander<'_> {
 
     fn holds(&mut self, requirement: &Syntax) -> Fallible<bool> {
         if let Some(name) = requirement.name() {
-            return Ok(self.features().any(|feature| feature == name) || is_standard_srfi(name));
+            return Ok(self.features().any(|feature| feature == name));
         }
         let parts = requirement.to_vec().unwrap_or_default();
         match (requirement.head_name(), parts.as_slice()) {
@@ -60,11 +69,4 @@ impl Expander<'_> {
     fn each_holds(&mut self, requirements: &[Syntax]) -> Fallible<Vec<bool>> {
         requirements.iter().map(|requirement| self.holds(requirement)).collect()
     }
-}
-
-/// Whether `feature` is such as `srfi-1`, for a SRFI that the standard library has.
-fn is_standard_srfi(feature: &str) -> bool {
-    feature
-        .strip_prefix("srfi-")
-        .is_some_and(|number| LibraryName::standard().contains(&LibraryName::of(&["srfi", number])))
 }
