@@ -6,7 +6,8 @@
           (vivace internal arguments)
           (vivace internal lists)
           (vivace internal bytevectors)
-          (vivace internal numbers))
+          (vivace internal numbers)
+          (vivace internal numeric-vectors))
   (export u8vector? make-u8vector u8vector u8vector-length u8vector-ref u8vector-set!
           u8vector->list list->u8vector
           s8vector? make-s8vector s8vector s8vector-length s8vector-ref s8vector-set!

@@ -1,7 +1,7 @@
 ;; SRFI 4: each type holds its extreme values, refuses others, and is a type of its own.
 ;; flags: -I ../numbers
 ;; stdout: failures: 0
-(import (scheme base) (srfi 4) (examples))
+(import (scheme base) (scheme write) (srfi 4) (examples))
 
 (define (check-type is? make construct size ref put! ->list list-> low high . invalid)
   (let ((numbers (make 3 high)))
@@ -49,5 +49,13 @@
 (examples (lambda (n) (s64vector-ref (s64vector n) 0)) (-1 => -1) (-4294967297 => -4294967297))
 (examples (lambda (x) (values (bytevector? x) (u8vector? x) (s8vector? x) (u16vector? x)))
   (#u8(1 2) => #t #t #f #f) (,(s8vector 1 2) => #f #f #t #f))
+
+(define (written datum)
+  (let ((port (open-output-string)))
+    (write datum port)
+    (get-output-string port)))
+
+(examples written
+  (,(s16vector -1 2) => "#s16(-1 2)") ((,(f64vector 0.5) ,(u64vector)) => "(#f64(0.5) #u64())"))
 
 (finish)

@@ -59,6 +59,13 @@
                 (result '() (cons (load bytes offset) result)))
                ((%fx< offset 0) result))))))))
 
+(define-syntax define-wrapper
+  (syntax-rules ()
+    ((_ tag-name wrap unwrap type is-vector? lister)
+     (begin
+       (define-record-type (type <numeric-vector>) construct is-vector? (bytes unwrap))
+       (define-inline (wrap bytes) (construct 'tag-name lister bytes))))))
+
 (define-inline (element-count bytes size)
   (%fxquotient (bytevector-length bytes) size))
 
@@ -77,63 +84,63 @@
   ("a u8vector" as-is as-is)
   (1 "an unsigned 8-bit integer" u8? load-u8 store-8!))
 
-(define-record-type <s8vector> (wrap-s8 bytes) s8vector? (bytes s8-bytes))
+(define-wrapper s8 wrap-s8 s8-bytes <s8vector> s8vector? s8vector->list)
 (define-vector-procedures
   (s8vector? make-s8vector s8vector s8vector-length s8vector-ref s8vector-set!
    s8vector->list list->s8vector)
   ("an s8vector" wrap-s8 s8-bytes)
   (1 "a signed 8-bit integer" s8? load-s8 store-8!))
 
-(define-record-type <u16vector> (wrap-u16 bytes) u16vector? (bytes u16-bytes))
+(define-wrapper u16 wrap-u16 u16-bytes <u16vector> u16vector? u16vector->list)
 (define-vector-procedures
   (u16vector? make-u16vector u16vector u16vector-length u16vector-ref u16vector-set!
    u16vector->list list->u16vector)
   ("a u16vector" wrap-u16 u16-bytes)
   (2 "an unsigned 16-bit integer" u16? load-u16 store-16!))
 
-(define-record-type <s16vector> (wrap-s16 bytes) s16vector? (bytes s16-bytes))
+(define-wrapper s16 wrap-s16 s16-bytes <s16vector> s16vector? s16vector->list)
 (define-vector-procedures
   (s16vector? make-s16vector s16vector s16vector-length s16vector-ref s16vector-set!
    s16vector->list list->s16vector)
   ("an s16vector" wrap-s16 s16-bytes)
   (2 "a signed 16-bit integer" s16? load-s16 store-16!))
 
-(define-record-type <u32vector> (wrap-u32 bytes) u32vector? (bytes u32-bytes))
+(define-wrapper u32 wrap-u32 u32-bytes <u32vector> u32vector? u32vector->list)
 (define-vector-procedures
   (u32vector? make-u32vector u32vector u32vector-length u32vector-ref u32vector-set!
    u32vector->list list->u32vector)
   ("a u32vector" wrap-u32 u32-bytes)
   (4 "an unsigned 32-bit integer" u32? load-u32 store-32!))
 
-(define-record-type <s32vector> (wrap-s32 bytes) s32vector? (bytes s32-bytes))
+(define-wrapper s32 wrap-s32 s32-bytes <s32vector> s32vector? s32vector->list)
 (define-vector-procedures
   (s32vector? make-s32vector s32vector s32vector-length s32vector-ref s32vector-set!
    s32vector->list list->s32vector)
   ("an s32vector" wrap-s32 s32-bytes)
   (4 "a signed 32-bit integer" s32? load-s32 store-32!))
 
-(define-record-type <u64vector> (wrap-u64 bytes) u64vector? (bytes u64-bytes))
+(define-wrapper u64 wrap-u64 u64-bytes <u64vector> u64vector? u64vector->list)
 (define-vector-procedures
   (u64vector? make-u64vector u64vector u64vector-length u64vector-ref u64vector-set!
    u64vector->list list->u64vector)
   ("a u64vector" wrap-u64 u64-bytes)
   (8 "an unsigned 64-bit integer" u64? load-u64 store-64!))
 
-(define-record-type <s64vector> (wrap-s64 bytes) s64vector? (bytes s64-bytes))
+(define-wrapper s64 wrap-s64 s64-bytes <s64vector> s64vector? s64vector->list)
 (define-vector-procedures
   (s64vector? make-s64vector s64vector s64vector-length s64vector-ref s64vector-set!
    s64vector->list list->s64vector)
   ("an s64vector" wrap-s64 s64-bytes)
   (8 "a signed 64-bit integer" s64? load-s64 store-64!))
 
-(define-record-type <f32vector> (wrap-f32 bytes) f32vector? (bytes f32-bytes))
+(define-wrapper f32 wrap-f32 f32-bytes <f32vector> f32vector? f32vector->list)
 (define-vector-procedures
   (f32vector? make-f32vector f32vector f32vector-length f32vector-ref f32vector-set!
    f32vector->list list->f32vector)
   ("an f32vector" wrap-f32 f32-bytes)
   (4 "a real number" real? load-f32 store-f32!))
 
-(define-record-type <f64vector> (wrap-f64 bytes) f64vector? (bytes f64-bytes))
+(define-wrapper f64 wrap-f64 f64-bytes <f64vector> f64vector? f64vector->list)
 (define-vector-procedures
   (f64vector? make-f64vector f64vector f64vector-length f64vector-ref f64vector-set!
    f64vector->list list->f64vector)

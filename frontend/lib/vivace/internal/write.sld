@@ -6,6 +6,7 @@
           (vivace internal lists)
           (vivace internal identity-table)
           (vivace internal numbers)
+          (vivace internal numeric-vectors)
           (vivace internal notation)
           (vivace internal ports))
   (include "write/printer.scm" "write/atoms.scm" "write/sharing.scm"))
