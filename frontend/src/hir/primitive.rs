@@ -98,6 +98,8 @@ primitives! {
     BytevectorRef "bytevector-u8-ref" (BYTEVECTOR FIXNUM) -> FIXNUM, Reads;
     BytevectorSet "bytevector-u8-set!" (BYTEVECTOR FIXNUM FIXNUM) -> UNSPECIFIED, Writes;
     /// These take an aligned offset in bytes, and use the target's byte order.
+    BytesRefU8 "%bytes-u8-ref" (BYTEVECTOR FIXNUM) -> FIXNUM, Reads;
+    BytesSetU8 "%bytes-u8-set!" (BYTEVECTOR FIXNUM FIXNUM) -> UNSPECIFIED, Writes;
     BytesRefU32 "%bytes-u32-ref" (BYTEVECTOR FIXNUM) -> FIXNUM, Reads;
     BytesSetU32 "%bytes-u32-set!" (BYTEVECTOR FIXNUM FIXNUM) -> UNSPECIFIED, Writes;
     BytesRefF64 "%bytes-f64-ref" (BYTEVECTOR FIXNUM) -> FLONUM, Reads;

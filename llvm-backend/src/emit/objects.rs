@@ -11,10 +11,21 @@ use vivace_middle::mir::{Inst, Rep, Shape, Value};
 
 const HEAP_NEXT: &str = "vv_heap_next";
 
+/// The runtime decides where anything larger goes.
+const LARGEST_INLINE_BYTES: u64 = 1024;
+
 impl<'c> Emitter<'_, 'c, '_> {
-    pub fn has_room(&self, bytes: u64) -> Emitted<IntValue<'c>> {
+    /// Returns the address of bytes that there is room for.
+    fn bump(&self, bytes: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        let address = self.load_word(self.symbol(HEAP_NEXT), Memory::Allocator)?;
+        let end = self.builder.build_int_add(address, bytes, "")?;
+        self.store(self.symbol(HEAP_NEXT), end, Memory::Allocator)?;
+        Ok(address)
+    }
+
+    pub fn has_room(&self, bytes: IntValue<'c>) -> Emitted<IntValue<'c>> {
         let next = self.load_word(self.symbol(HEAP_NEXT), Memory::Allocator)?;
-        let end = self.builder.build_int_add(next, self.int(bytes), "")?;
+        let end = self.builder.build_int_add(next, bytes, "")?;
         let limit = self.load_word(self.symbol("vv_heap_limit"), Memory::Allocator)?;
         self.builder.build_int_compare(IntPredicate::ULE, end, limit, "")
     }
@@ -25,10 +36,7 @@ impl<'c> Emitter<'_, 'c, '_> {
     }
 
     pub fn make(&self, shape: Shape, fields: &[Value]) -> Emitted<IntValue<'c>> {
-        let address = self.load_word(self.symbol(HEAP_NEXT), Memory::Allocator)?;
-        let bytes = self.int(shape.bytes(fields.len(), self.plan.target));
-        let end = self.builder.build_int_add(address, bytes, "")?;
-        self.store(self.symbol(HEAP_NEXT), end, Memory::Allocator)?;
+        let address = self.bump(self.int(shape.bytes(fields.len(), self.plan.target)))?;
         let object = self.builder.build_int_to_ptr(address, self.pointer, "")?;
         if let Some(header) = header_of(shape, fields.len()) {
             self.store(object, self.int(header), Memory::Header)?;
@@ -66,10 +74,20 @@ impl<'c> Emitter<'_, 'c, '_> {
         let contents = builder.build_int_mul(length, self.int(element_bytes), "")?;
         let padded = builder.build_int_add(contents, self.int(3 * word_bytes - 1), "")?;
         let bytes = builder.build_and(padded, self.int(!(2 * word_bytes - 1)), "")?;
-        let arguments = [self.root_slot(inst.roots)?.into(), bytes.into()];
-        let unit: &Unit = self;
-        let address = self.call_c("vv_allocate", &arguments, Some(&unit.word))?;
-        let address = address.expect("it returns a word").into_int_value();
+        let from_runtime = || {
+            let (unit, arguments): (&Unit, _) =
+                (self, [self.root_slot(inst.roots)?.into(), bytes.into()]);
+            let address = self.call_c("vv_allocate", &arguments, Some(&unit.word))?;
+            Ok(address.expect("it returns a word").into_int_value())
+        };
+        let is_small = builder.build_int_compare(
+            IntPredicate::ULE,
+            bytes,
+            self.int(LARGEST_INLINE_BYTES),
+            "",
+        )?;
+        let is_inline = builder.build_and(is_small, self.has_room(bytes)?, "")?;
+        let address = self.choose(is_inline, || self.bump(bytes), from_runtime)?.into_int_value();
         let header = self.header_for(length, header_byte)?;
         self.store(self.object_word(address, 0, 0)?, header, Memory::Header)?;
         builder.build_int_add(address, self.int(tag), "")

@@ -51,9 +51,9 @@ impl<'c> Emitter<'_, 'c, '_> {
             )?,
             BytevectorLength | StringLength | BignumLength => self.tag(self.payload(word(0)?)?)?,
 
-            BytevectorRef => self.tag(self.load_unsigned(u8_type, byte()?)?)?,
+            BytevectorRef | BytesRefU8 => self.tag(self.load_unsigned(u8_type, byte()?)?)?,
             BytesRefU32 => self.tag(self.load_unsigned(u32_type, byte()?)?)?,
-            BytevectorSet => {
+            BytevectorSet | BytesSetU8 => {
                 return nothing(self.store_low(u8_type, byte()?, self.untag(word(2)?)?));
             }
             BytesSetU32 => {

@@ -59,7 +59,7 @@ impl<'c> Emitter<'_, 'c, '_> {
                 let either = self.builder.build_or(self.word(operands[0])?, difference, "")?;
                 self.equals(either, layout::CAPTURING | layout::ESCAPING)?
             }
-            Test::HasRoom(bytes) => self.has_room(bytes)?,
+            Test::HasRoom(bytes) => self.has_room(self.int(bytes))?,
             Test::CanSelfTag => {
                 self.has_tag(self.self_tag(self.double(operands[0])?)?, layout::TAG_FLONUM)?
             }

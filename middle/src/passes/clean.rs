@@ -6,8 +6,8 @@
 
 use crate::context::Context;
 use crate::mir::{
-    Block, BlockId, Callee, Cfg, ENTRY, Function, FunctionId, Operands, Program, Terminator, Test,
-    Value,
+    Block, BlockId, Callee, Cfg, ENTRY, Function, FunctionId, Heat, Operands, Program, Terminator,
+    Test, Value,
 };
 use crate::remark::{Label, Outcome};
 use cranelift_entity::{EntitySet, SecondaryMap};
@@ -33,6 +33,19 @@ pub fn clean(id: FunctionId, function: &mut Function, cx: &mut Context) {
     remove_unused(function, &cfg);
     merge_blocks(function, &cfg);
     renumber(function);
+    cool_approaches(function);
+}
+
+/// A block that does nothing but lead to cold ones is cold, so that the branch to it knows.
+fn cool_approaches(function: &mut Function) {
+    for id in function.blocks.keys().rev() {
+        let block = &function.blocks[id];
+        let hottest =
+            block.terminator.successors().iter().map(|&next| function.blocks[next].heat).min();
+        if hottest == Some(Heat::Cold) && block.calls().next().is_none() && id != ENTRY {
+            function.blocks[id].heat = Heat::Cold;
+        }
+    }
 }
 
 fn loop_self_tail_calls(id: FunctionId, function: &mut Function, cx: &mut Context) {

@@ -15,7 +15,7 @@ use crate::mir::{
 use crate::origins::InlinedOrigins;
 use crate::remark::{Label, Outcome};
 use cranelift_entity::SecondaryMap;
-use vivace_frontend::hir::Kinds;
+use vivace_frontend::hir::{Kinds, Primitive};
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     let mut references = SecondaryMap::<FunctionId, u32>::new();
@@ -69,23 +69,58 @@ pub fn inline_calls<'b>(
             && let Some(body) = callee.function().and_then(&mut body_for)
         {
             cx.remark(Label::Igen4, Outcome::Done, origin);
+            let site = take_site(host, id);
             let entry = append_body(host, body, None, InlinedOrigins::new(origin), cx);
+            site.into_iter().for_each(|site| defer_site(host, entry, site));
             host.blocks[id].terminator = Terminator::Jump(entry, operands);
         }
         // Backward, so that splitting the block leaves the calls still to come where they are.
         for index in (0..host.blocks[id].insts.len()).rev() {
-            let callee = host.blocks[id].insts[index].op.callee().and_then(Callee::function);
+            let callee =
+                host.blocks[id].insts.get(index).and_then(|inst| inst.op.callee()?.function());
             let Some(body) = callee.and_then(&mut body_for) else { continue };
             let after = host.split_block(id, index + 1);
             let call = host.blocks[id].insts.remove(index);
             host.blocks[after].params.push(call.result);
             cx.remark(Label::Igen4, Outcome::Done, call.origin);
             let continuation = Some((after, host.values[call.result].kinds));
+            let site = take_site(host, id);
             let entry = append_body(host, body, continuation, InlinedOrigins::new(call.origin), cx);
+            site.into_iter().for_each(|site| defer_site(host, entry, site));
             host.blocks[id].terminator = Terminator::Jump(entry, call.operands);
         }
     }
     host.blocks.len() > block_count
+}
+
+/// Removes the instruction that ends a block if it sets the site to a literal for the call there.
+fn take_site(host: &mut Function, block: BlockId) -> Option<Inst> {
+    let sets_site =
+        |inst: &mut Inst| inst.op == Op::SiteSet && host.values[inst.operands[0]].literal.is_some();
+    host.blocks[block].insts.pop_if(sets_site)
+}
+
+/// In the body that was appended from `entry` on, sets the site only before a call or a read of it,
+/// which takes the store off the usual path of small library procedures.
+fn defer_site(host: &mut Function, entry: BlockId, site: Inst) {
+    for id in host.blocks.keys().skip(entry.as_u32() as usize) {
+        let mut insts: Vec<Inst> = Vec::new();
+        let set_site = |insts: &mut Vec<Inst>, host: &mut Function| {
+            if insts.last().is_none_or(|last| last.op != Op::SiteSet) {
+                insts.push(Inst { result: host.add_value(Kinds::UNSPECIFIED), ..site.clone() });
+            }
+        };
+        for inst in std::mem::take(&mut host.blocks[id].insts) {
+            if inst.op.callee().is_some() || inst.op == Op::Primitive(Primitive::CurrentSite) {
+                set_site(&mut insts, host);
+            }
+            insts.push(inst);
+        }
+        if matches!(host.blocks[id].terminator, Terminator::TailCall { .. }) {
+            set_site(&mut insts, host);
+        }
+        host.blocks[id].insts = insts;
+    }
 }
 
 /// Copies a body into `host` and returns its entry. With a continuation, a block and the kinds that

@@ -101,7 +101,7 @@ pub fn fixnum_result(primitive: Primitive, operands: &[Type], target: &Target) -
         (VectorLength | BytevectorLength | StringLength | BignumLength, _) => {
             (0, target.max_length().into())
         }
-        (BytevectorRef, _) => (0, 255),
+        (BytevectorRef | BytesRefU8, _) => (0, 255),
         (BytesRefU32, _) => (0, u32::MAX.into()),
         (CharToInteger, _) => (0, LARGEST_CHARACTER),
         (AddressHash, _) => (0, i128::MAX),

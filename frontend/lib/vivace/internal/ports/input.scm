@@ -5,7 +5,7 @@
 ;; The next byte if it is buffered text, and otherwise one that is not ASCII.
 (define (buffered-text-byte port)
   (if (and (port? port) (%fx< (port-position port) (port-read-char-limit port)))
-      (bytevector-u8-ref (port-buffer port) (port-position port))
+      (%bytes-u8-ref (port-buffer port) (port-position port))
       128))
 
 (define-with-port (read-char (port current-input-port))

@@ -14,7 +14,7 @@
          (fill (buffer-fill buffer)))
     (and (%fx-index? fill limit)
          (begin
-           (bytevector-u8-set! buffer fill byte)
+           (%bytes-u8-set! buffer fill byte)
            (set-buffer-fill! buffer (%fx+ fill 1))
            #t))))
 
