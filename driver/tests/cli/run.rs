@@ -77,3 +77,10 @@ fn a_deleted_program_does_not_run_from_the_cache() {
     project.output("vivace run hello.scm && rm hello.scm");
     assert!(project.messages("vivace run hello.scm", 1).contains("hello.scm"));
 }
+
+#[test]
+fn a_bignum_too_large_for_memory_is_reported() {
+    let project = Project::new(&[("main.scm", "(do ((n 3 (* n (+ n 2)))) ((even? n)))")]);
+    project.output("vivace build -O0 main.scm");
+    assert!(project.messages("ulimit -v 100000 && ./main", 70).contains("out of heap memory"));
+}

@@ -2,7 +2,10 @@
  * length. Operands are fixnums or bignums, and results are normalized. Nothing here collects. */
 #include <gmp.h>
 
+#include "gmp_memory.h"
 #include "integer.h"
+
+[[gnu::constructor]] static void initialize(void) { vv_check_gmp_allocations(); }
 
 /* Passing the views through memory would cost more than adding short operands. */
 [[gnu::always_inline]] static inline vv_value add(vv_value result, vv_integer a, vv_integer b) {

@@ -6,6 +6,7 @@
 #include <gmp.h>
 #include <string.h>
 
+#include "gmp_memory.h"
 #include "integer.h"
 
 /* The stage keeps its memory between operations, up to so many limbs. */
@@ -13,7 +14,10 @@ enum { MAX_KEPT_LIMBS = 1 << 16 };
 
 static mpz_t staged;
 
-[[gnu::constructor]] static void initialize_stage(void) { mpz_init(staged); }
+[[gnu::constructor]] static void initialize_stage(void) {
+    vv_check_gmp_allocations();
+    mpz_init(staged);
+}
 
 static mpz_srcptr borrow(mpz_ptr view, vv_integer n) {
     view->_mp_d = (vv_limb *)n.limbs;
