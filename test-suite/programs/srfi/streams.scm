@@ -58,7 +58,9 @@
 
 (expect-errors
  (stream-car stream-null) (stream-cdr '(1)) (stream-ref (stream 1) 1) (stream-take -1 naturals)
- (stream-map car '()) (stream-filter 1 naturals) (list->stream 1) (stream-append 1)
- (stream-match stream-null ((x) x)))
+ (stream-map car '()) (stream-filter 1 naturals) (list->stream 1) (stream-append 1))
+
+(expect
+ ((guard (error ((error-object? error) 'no-match)) (stream-match stream-null ((x) x))) no-match))
 
 (report)
