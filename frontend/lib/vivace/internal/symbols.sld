@@ -26,6 +26,8 @@
     ;; is two raw words: the name's hash, and the symbol's position plus one, or zero. So a probe
     ;; reads only the name that it is after, and growth reads none. Other hash tables share none of
     ;; this, so that the flow analysis knows that only symbols come out of it.
+    ;;
+    ;; `symbols` is weak: the collector replaces a symbol that nothing else refers to with #f.
 
     (define symbols #f)
     (define symbol-count 0)
@@ -55,29 +57,44 @@
 
     ;; Makes empty storage, with two slots for each symbol. The capacity is a power of two.
     (define (allocate! capacity)
-      (set! symbols (%make-blank-vector capacity))
+      (set! symbols (make-vector capacity #f))
+      (set! symbol-count 0)
       (set! slots (make-bytevector (%fx* capacity (%fx* 2 slot-bytes)) 0)))
 
-    (define (grow!)
-      (let ((old-symbols symbols) (old-slots slots))
-        (allocate! (%fx* symbol-count 2))
-        (%vector-move! symbols 0 old-symbols 0 symbol-count)
+    (define (make-symbols-weak!) (%c-call "vv_set_weak_vector" (object) void symbols))
+
+    (define (append-symbol! symbol hash)
+      (vector-set! symbols symbol-count symbol)
+      (set! symbol-count (%fx+ symbol-count 1))
+      (add-slot! hash symbol-count))
+
+    (define (live-symbol-count)
+      (do ((index 0 (%fx+ index 1))
+           (live 0 (if (vector-ref symbols index) (%fx+ live 1) live)))
+          ((%fx= index symbol-count) live)))
+
+    ;; Moves the live symbols to storage that they leave at least a quarter empty.
+    (define (rebuild!)
+      (let ((old-symbols symbols) (old-slots slots) (live (live-symbol-count)))
+        (do ((capacity 1024 (%fx* capacity 2)))
+            ((%fx< (%fx* live 4) (%fx* capacity 3)) (allocate! capacity)))
         (do ((offset 0 (%fx+ offset slot-bytes)))
             ((%fx= offset (bytevector-length old-slots)))
-          (unless (%fx= (slot-link old-slots offset) 0)
-            (add-slot! (slot-hash old-slots offset) (slot-link old-slots offset))))))
+          (let* ((link (slot-link old-slots offset))
+                 (symbol (and (%fx< 0 link) (vector-ref old-symbols (%fx- link 1)))))
+            (when symbol (append-symbol! symbol (slot-hash old-slots offset)))))
+        (make-symbols-weak!)))
 
     (define (add-symbol! symbol hash)
       (when (%fx= symbol-count (vector-length symbols))
         (%cold)
-        (grow!))
-      (vector-set! symbols symbol-count symbol)
-      (set! symbol-count (%fx+ symbol-count 1))
-      (add-slot! hash symbol-count)
+        (rebuild!))
+      (append-symbol! symbol hash)
       symbol)
 
     (define (add-static-symbols!)
       (allocate! 1024)
+      (make-symbols-weak!)
       (vector-for-each (lambda (symbol) (add-symbol! symbol (name-hash (%symbol->string symbol))))
                        (%static-symbols)))
 
@@ -91,8 +108,8 @@
       (let* ((hash (name-hash name))
              (offset (probe hash
                             (lambda (link)
-                              (same-characters? name (%symbol->string (linked-symbol link))))))
+                              (let ((symbol (linked-symbol link)))
+                                (and symbol (same-characters? name (%symbol->string symbol)))))))
              (link (slot-link slots offset)))
-        (if (%fx= link 0)
-            (add-symbol! (%make-symbol (copy-name name)) hash)
-            (linked-symbol link))))))
+        (or (and (%fx< 0 link) (linked-symbol link))
+            (add-symbol! (%make-symbol (copy-name name)) hash))))))
