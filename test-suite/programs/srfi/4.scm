@@ -1,7 +1,7 @@
 ;; SRFI 4: each type holds its extreme values, refuses others, and is a type of its own.
 ;; flags: -I ../numbers
 ;; stdout: failures: 0
-(import (scheme base) (scheme write) (srfi 4) (examples))
+(import (scheme base) (scheme write) (srfi 4) (srfi 69) (examples))
 
 (define (check-type is? make construct size ref put! ->list list-> low high . invalid)
   (let ((numbers (make 3 high)))
@@ -57,5 +57,14 @@
 
 (examples written
   (,(s16vector -1 2) => "#s16(-1 2)") ((,(f64vector 0.5) ,(u64vector)) => "(#f64(0.5) #u64())"))
+
+(examples equal?
+  (,(f64vector 1 2) ,(f64vector 1 2) => #t) ((,(s8vector)) (,(s8vector)) => #t)
+  (,(f64vector 1 2) ,(f64vector 1) => #f) (,(f64vector 0.0) ,(f64vector -0.0) => #f)
+  (,(s8vector 1) ,(s16vector 1) => #f) (,(s8vector 1) #u8(1) => #f))
+
+(let ((table (alist->hash-table (list (cons (s32vector 1 2) 'found)) equal?)))
+  (examples (lambda (key) (hash-table-ref/default table key #f))
+    (,(s32vector 1 2) => found) (,(s32vector 2 1) => #f)))
 
 (finish)

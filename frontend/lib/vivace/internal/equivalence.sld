@@ -8,6 +8,7 @@
 (define-library (vivace internal equivalence)
   (import (vivace internal syntax)
           (vivace internal arguments)
+          (vivace internal numeric-vectors)
           (vivace internal table))
   (export equal? boolean=? equal-only-to-itself? equal-objects? same-characters?)
   (begin
@@ -41,6 +42,7 @@
              (and (bytevector? b)
                   (%fx= (bytevector-length a) (bytevector-length b))
                   (%c-call "vv_bytes_equal" (bytes bytes int) bool a b (bytevector-length a))))
+            ((numeric-vector? a) (same-numeric-vector? a b))
             (else (eqv? a b))))
 
     ;; ---- The walk ----

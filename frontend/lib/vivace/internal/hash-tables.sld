@@ -9,6 +9,7 @@
           (only (vivace internal control) wrong-argument raise-error)
           (only (vivace internal equivalence) equal-only-to-itself? equal-objects?)
           (vivace internal arguments)
+          (vivace internal numeric-vectors)
           (vivace internal list-walk)
           (vivace internal table)
           (vivace internal hashing))

@@ -8,6 +8,7 @@
           (vivace internal syntax)
           (only (vivace internal control) wrong-argument out-of-range)
           (vivace internal arguments)
+          (vivace internal numeric-vectors)
           (only (vivace internal table) scramble))
   (export hash-limit define-hash combine-hashes hash-structure hash-leaf equal-hash
           hash-by-identity boolean-hash char-hash char-ci-hash string-hash string-ci-hash
@@ -51,6 +52,7 @@
                              (hash-leaf (%compnum-imaginary value))))
             ((bytevector? value)
              (%c-call "vv_bytes_hash" (bytes int) int value (bytevector-length value)))
+            ((numeric-vector? value) (hash-structure (numeric-vector->list value) hash-leaf))
             ((boolean? value) (if value 1 0))
             (else 2)))
 
@@ -77,7 +79,7 @@
 
     ;; Unlike `equal-hash`, it stays the same when its argument is mutated.
     (define-hash (hash-by-identity value)
-      (if (or (string? value) (bytevector? value)) 2 (hash-leaf value)))
+      (if (or (string? value) (bytevector? value) (numeric-vector? value)) 2 (hash-leaf value)))
 
     ;; ---- For one type ----
 
