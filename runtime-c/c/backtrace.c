@@ -1,7 +1,7 @@
-/* Prints the user's active calls, innermost first. Nothing here collects or allocates.
- *
- * The system's unwinder gives the return addresses. In a function that holds the user's code, a
+/* The system's unwinder gives the return addresses. In a function that holds the user's code, a
  * mark follows each call before the next call does, and names the innermost frame of that call. */
+#include "backtrace.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <unwind.h>
@@ -36,6 +36,7 @@ typedef struct {
     unsigned shown;
     unsigned native_frames;
     bool is_cut_short;
+    bool skips_next;
 } trace;
 
 static uint32_t frame_of_call(uintptr_t return_address, uintptr_t function) {
@@ -84,17 +85,24 @@ static _Unwind_Reason_Code visit(struct _Unwind_Context *native, void *argument)
     trace *state = argument;
     state->is_cut_short = ++state->native_frames > MOST_NATIVE_FRAMES;
     uint32_t frame = frame_of_call(_Unwind_GetIP(native), _Unwind_GetRegionStart(native));
+    if (frame != 0 && state->skips_next) {
+        state->skips_next = false;
+        return _URC_NO_REASON;
+    }
     for (; frame != 0 && !state->is_cut_short; frame = vv_frames[frame].caller) {
         show(state, &vv_frames[frame]);
     }
     return state->is_cut_short ? _URC_END_OF_STACK : _URC_NO_REASON;
 }
 
-void vv_print_backtrace(void) {
-    trace state = {0};
+static void print(trace state) {
     _Unwind_Backtrace(visit, &state);
     end_run(&state);
     if (state.is_cut_short) {
         fputs("  ... outer calls not shown\n", stderr);
     }
 }
+
+void vv_print_backtrace(void) { print((trace){0}); }
+
+void vv_print_interrupted_backtrace(void) { print((trace){.skips_next = true}); }

@@ -5,9 +5,11 @@
 #include "stacks.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <ucontext.h>
 
 #include "abi.h"
+#include "backtrace.h"
 #include "pages.h"
 #include "start.h"
 
@@ -25,8 +27,10 @@ static uintptr_t guard;
 /* Any other fault is raised again, and then has its default action. */
 static void handle_fault(int signal_number, siginfo_t *fault, void *context) {
     (void)context;
-    if ((uintptr_t)fault->si_addr - guard < GUARD_BYTES)
+    if ((uintptr_t)fault->si_addr - guard < GUARD_BYTES) {
+        atexit(vv_print_interrupted_backtrace);
         vv_limit_exceeded("stack overflow", stack_bytes, "VIVACE_STACK");
+    }
     raise(signal_number);
 }
 

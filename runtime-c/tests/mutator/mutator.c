@@ -16,6 +16,8 @@ _Alignas(16) uintptr_t vv_static_data[STATIC_WORDS] = {
 };
 const size_t vv_static_words = STATIC_WORDS;
 
+void vv_print_interrupted_backtrace(void) {}
+
 const vv_record_type vv_record_types[RECORD_TYPE_COUNT] = {{0, 0, 0}, {0, 0, 3}, {0, 2, 2}};
 
 vv_value *roots_top;

@@ -137,6 +137,8 @@
 ;                                                ^ reraised-error
 (fault reraised-object (guard (e ((string? e) e)) (raise 'custom)))
 ;                                                 ^ reraised-object
+(fault reraised-after-raise (guard (e ((guard (inner (#t #f)) (raise 1)) e)) (raise 'custom)))
+;                                                                            ^ reraised-after-raise
 (fault raised-by-clause (guard (e (#t (raise 'other))) (car five)))
 ;                                     ^ raised-by-clause
 (fault handler-returns (with-exception-handler list (lambda () (raise 'custom))))
