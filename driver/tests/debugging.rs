@@ -78,6 +78,19 @@ lists.sld:6:12: error: car: expected a pair, got 4
 }
 
 #[test]
+fn the_call_that_made_a_closure_is_not_among_its_callers() {
+    let program = "\
+(define (make-scaler factor) (lambda (x) (* factor x)))
+(define double (make-scaler 2))
+(display (double (read)))
+";
+    let project = Project::new(&[("scale.scm", program)]);
+    let report = project.messages("vivace build scale.scm && echo x | ./scale", 70);
+    let frames: Vec<_> = report.lines().skip(1).collect();
+    assert_eq!(frames, ["  in make-scaler at scale.scm:1:42", "  in top-level at scale.scm:3:10"]);
+}
+
+#[test]
 fn a_backtrace_of_mutual_recursion_is_cut_short() {
     let program = "\
 (define (ping n) (if (> n 0) (+ 1 (pong (- n 1))) (vector-ref (vector 1) (- n 1))))

@@ -9,6 +9,8 @@ pub const SMALL_PROCEDURE: usize = 24;
 pub const HIGHER_ORDER_PROCEDURE: usize = 160;
 /// HIR nodes in a procedure that is inlined at its only call.
 pub const SINGLE_USE_PROCEDURE: usize = 240;
+/// Operands waiting for their call, past which nothing is inlined. Each would be live throughout.
+pub const PENDING_OPERANDS: usize = 32;
 /// Inlined calls within inlined calls.
 pub const INLINE_DEPTH: usize = 12;
 /// HIR nodes that a round may copy, for each node of the program and beyond that.
@@ -29,6 +31,9 @@ pub const SMALL_FUNCTION: usize = 30;
 pub const UNROLLED_FUNCTION: usize = 160;
 /// MIR instructions past which nothing more is inlined into a function.
 pub const INLINING_HOST: usize = 1500;
+
+/// MIR instructions in a block past which it is taken for a table, and nothing is inlined into it.
+pub const INLINING_BLOCK: usize = 200;
 
 /// Specialized copies of a block, beside its generic one.
 pub const BLOCK_VERSIONS: usize = 4;

@@ -3,15 +3,17 @@
 use rustc_hash::FxHashMap;
 use vivace_frontend::source::{Origin, OriginData, SourceMap};
 
-/// Extends the chain of calls in each origin of a copied body with the call that it replaces.
+/// Makes the chain of calls in each origin of a copied body end with the call that it replaces.
 pub struct InlinedOrigins {
     call: Origin,
+    /// The calls around the procedure's lambda expression, which made it but do not call it.
+    makers: Option<Origin>,
     copies: FxHashMap<Origin, Origin>,
 }
 
 impl InlinedOrigins {
-    pub fn new(call: Origin) -> Self {
-        Self { call, copies: FxHashMap::default() }
+    pub fn new(call: Origin, lambda: Origin, sources: &SourceMap) -> Self {
+        Self { call, makers: sources.origins[lambda].inlined_at, copies: FxHashMap::default() }
     }
 
     pub fn copy(&mut self, origin: Origin, sources: &mut SourceMap) -> Origin {
@@ -19,7 +21,8 @@ impl InlinedOrigins {
             return copy;
         }
         let data = sources.origins[origin];
-        let inlined_at = Some(data.inlined_at.map_or(self.call, |outer| self.copy(outer, sources)));
+        let outer = data.inlined_at.filter(|&outer| Some(outer) != self.makers);
+        let inlined_at = Some(outer.map_or(self.call, |outer| self.copy(outer, sources)));
         let copy = sources.origins.push(OriginData { inlined_at, ..data });
         self.copies.insert(origin, copy);
         copy

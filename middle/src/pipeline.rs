@@ -25,6 +25,8 @@ const HIR_PASSES: &[Pass<hir::Program>] = &[
 
 const MIR_PASSES: &[Pass<mir::Program>] = &[
     pass("clean", Level::O0, passes::clean::run),
+    // Before `inline`, which can then take the function, as it no longer calls itself.
+    pass("tail-cons", Level::O1, passes::tail_cons::run),
     pass("inline", Level::O1, passes::inline::run),
     pass("unroll", Level::O2, passes::unroll::run),
     // Before `specialize`, which follows values but not the contents of objects.

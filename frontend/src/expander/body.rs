@@ -86,7 +86,7 @@ impl Expander<'_> {
         let value = self.nested(form, |this| match kind {
             ValueKind::Expression(init) => Ok(this.expression(init, scope)),
             ValueKind::Procedure { formals, body } => this.lambda(form, formals, body, scope),
-            ValueKind::Record(procedure) => Ok(this.record_procedure(procedure, form)),
+            ValueKind::Record(procedure) => Ok(this.record_procedure(procedure)),
             ValueKind::Token => Ok(this.record_token(form)),
             ValueKind::Unspecified => Ok(this.unspecified(form)),
         });

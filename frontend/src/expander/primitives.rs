@@ -30,7 +30,8 @@ pub fn accepts(operation: Operation, count: usize) -> bool {
 
 /// One procedure for each primitive that is used as a value.
 pub struct Wrappers {
-    origin: Origin,
+    /// In no file of the user's, so that a failure is reported at the call.
+    pub origin: Origin,
     definitions: IndexMap<Operation, (VariableId, Expr)>,
 }
 

@@ -200,8 +200,8 @@ impl Expander<'_> {
         Expr::new(ExprKind::Operation(Operation::Primitive(Primitive::Cons), parts), origin)
     }
 
-    pub(super) fn record_procedure(&mut self, procedure: &RecordProcedure, name: &Syntax) -> Expr {
-        let origin = self.origin(name);
+    pub(super) fn record_procedure(&mut self, procedure: &RecordProcedure) -> Expr {
+        let origin = self.wrappers.origin;
         self.generated_procedure(procedure.operand_count(), origin, |this, operands| {
             this.record_operation(procedure, operands, origin)
         })

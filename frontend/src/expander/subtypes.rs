@@ -6,7 +6,7 @@
 use super::record::Layouts;
 use crate::hir::{
     Constant, Expr, ExprKind, Operation, Program, RecordId, Statement, Tables, Variable,
-    for_each_child_mut, for_each_in_statement_mut,
+    traversal::{for_each_child_mut, for_each_in_statement_mut},
 };
 use rustc_hash::FxHashMap;
 use std::iter::successors;

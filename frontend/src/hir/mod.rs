@@ -7,7 +7,7 @@ mod hook;
 mod kinds;
 mod operation;
 mod primitive;
-mod traversal;
+pub mod traversal;
 
 pub use constant::{Constant, ConstantId, Constants};
 pub use hook::Hook;
@@ -16,7 +16,6 @@ pub use operation::{
     ForeignFunction, ForeignId, ForeignType, Operation, RecordField, RecordId, RecordType,
 };
 pub use primitive::{Effect, Primitive, Signature};
-pub use traversal::{for_each_child_mut, for_each_in_statement_mut};
 
 use crate::source::Origin;
 use cranelift_entity::{PrimaryMap, entity_impl};

@@ -1,6 +1,38 @@
-//! Visits the direct subexpressions of a node, in the order of evaluation.
+//! Visiting the parts of the tree.
 
 use super::{Expr, ExprKind, Statement};
+
+/// Calls `visit` on each direct subexpression, in the order of evaluation.
+pub fn for_each_child<'e>(expr: &'e Expr, visit: &mut dyn FnMut(&'e Expr)) {
+    match &expr.kind {
+        ExprKind::Constant(_) | ExprKind::Variable(_) => {}
+        ExprKind::Assign(_, child) | ExprKind::Label(_, child) | ExprKind::Exit(_, child) => {
+            visit(child);
+        }
+        ExprKind::If(parts) => parts.iter().for_each(visit),
+        ExprKind::Lambda(lambda) => lambda.clauses.iter().for_each(|clause| visit(&clause.body)),
+        ExprKind::Call(operator, operands) => {
+            visit(operator);
+            operands.iter().for_each(visit);
+        }
+        ExprKind::Operation(_, operands) => operands.iter().for_each(visit),
+        ExprKind::Block(statements, result) => {
+            statements.iter().for_each(|statement| for_each_in_statement(statement, visit));
+            visit(result);
+        }
+    }
+}
+
+pub fn for_each_in_statement<'e>(statement: &'e Statement, visit: &mut dyn FnMut(&'e Expr)) {
+    match statement {
+        Statement::Evaluate(expr) | Statement::Bind(_, expr) | Statement::Define(_, expr) => {
+            visit(expr);
+        }
+        Statement::Procedures(group) | Statement::Loops(group) => {
+            group.iter().for_each(|(_, lambda)| visit(lambda));
+        }
+    }
+}
 
 pub fn for_each_child_mut(expr: &mut Expr, visit: &mut dyn FnMut(&mut Expr)) {
     match &mut expr.kind {
@@ -35,4 +67,10 @@ pub fn for_each_in_statement_mut(statement: &mut Statement, visit: &mut dyn FnMu
             group.iter_mut().for_each(|(_, lambda)| visit(lambda));
         }
     }
+}
+
+/// Calls `visit` on `expr` and everything below it.
+pub fn walk<'e>(expr: &'e Expr, visit: &mut dyn FnMut(&'e Expr)) {
+    visit(expr);
+    for_each_child(expr, &mut |child| walk(child, visit));
 }

@@ -1,13 +1,14 @@
 //! Warns of each call in the user's code that must fail if it is reached.
 //!
 //! Inlining copies a call, and a copy that must fail may be one that never runs. So a call is
-//! reported only when every copy of it that can be reached must fail.
+//! reported only when every copy of it that can be reached must fail. Nor is it reported when a test
+//! that the analysis cannot see through may be what keeps the wrong value away.
 
 use super::Types;
 use super::graph::SiteKind;
 use crate::context::Context;
 use crate::mir::print::operation_name;
-use crate::tree::{for_each_in_statement, walk};
+use crate::tree::{for_each_child, for_each_in_statement};
 use std::collections::BTreeMap;
 use vivace_frontend::diagnostic::Diagnostic;
 use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Operation, Program, Tables};
@@ -17,7 +18,7 @@ pub fn run(program: &Program, types: &Types, cx: &mut Context) {
     let checker = Checker { tables: &program.tables, types, sources: cx.sources };
     // Keyed on the user's form, and on the part of a macro's template within it.
     let mut verdicts: BTreeMap<(Span, Span), Option<Diagnostic>> = BTreeMap::new();
-    let mut examine = |expr: &Expr| {
+    let mut examine = |expr: &Expr, guard: Guard| {
         let operands = match &expr.kind {
             ExprKind::Call(_, operands) | ExprKind::Operation(_, operands) => operands,
             _ => return,
@@ -26,7 +27,7 @@ pub fn run(program: &Program, types: &Types, cx: &mut Context) {
         if operands.iter().any(|operand| types.kinds(operand.id).is_empty()) {
             return;
         }
-        let fault = checker.fault(expr, span);
+        let fault = checker.fault(expr, span, guard);
         let key = (span, checker.sources.origins[expr.origin].span);
         let verdict = verdicts.entry(key).or_insert_with(|| fault.clone());
         if fault.is_none() {
@@ -34,11 +35,41 @@ pub fn run(program: &Program, types: &Types, cx: &mut Context) {
         }
     };
     for statement in &program.statements {
-        for_each_in_statement(statement, &mut |expr| walk(expr, &mut examine));
+        for_each_in_statement(statement, &mut |expr| walk_guarded(expr, Guard::None, &mut examine));
     }
     let mut warnings: Vec<_> = verdicts.into_values().flatten().collect();
     warnings.dedup_by_key(|warning| warning.span);
     cx.warnings.extend(warnings);
+}
+
+/// The tests that an expression is under, within its procedure.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Guard {
+    None,
+    TypeTests,
+    Opaque,
+}
+
+fn walk_guarded(expr: &Expr, guard: Guard, visit: &mut dyn FnMut(&Expr, Guard)) {
+    visit(expr, guard);
+    if let ExprKind::If(parts) = &expr.kind {
+        let inner = if is_type_test(&parts[0]) { Guard::TypeTests } else { Guard::Opaque };
+        walk_guarded(&parts[0], guard, visit);
+        parts[1..].iter().for_each(|branch| walk_guarded(branch, guard.max(inner), visit));
+    } else {
+        for_each_child(expr, &mut |child| walk_guarded(child, guard, visit));
+    }
+}
+
+fn is_type_test(test: &Expr) -> bool {
+    match &test.kind {
+        ExprKind::Constant(_) | ExprKind::Variable(_) => true,
+        ExprKind::If(parts) => parts.iter().all(is_type_test),
+        ExprKind::Operation(Operation::Is(_) | Operation::IsRecord(_), operands) => {
+            is_type_test(&operands[0])
+        }
+        _ => false,
+    }
 }
 
 struct Checker<'p> {
@@ -48,11 +79,25 @@ struct Checker<'p> {
 }
 
 impl Checker<'_> {
-    fn fault(&self, expr: &Expr, span: Span) -> Option<Diagnostic> {
+    /// Whether a guard cannot be what decides the operand's type.
+    fn is_certain(&self, operand: &Expr, guard: Guard) -> bool {
+        let was_inlined = self.sources.origins[operand.origin].inlined_at.is_some();
+        match &operand.kind {
+            _ if guard == Guard::None => true,
+            ExprKind::Constant(_) | ExprKind::Lambda(_) if !was_inlined => true,
+            ExprKind::Operation(operation, _) => operation.result_kinds(self.tables) != Kinds::ANY,
+            ExprKind::Constant(_) | ExprKind::Variable(_) => guard == Guard::TypeTests,
+            _ => false,
+        }
+    }
+
+    fn fault(&self, expr: &Expr, span: Span, guard: Guard) -> Option<Diagnostic> {
         match &expr.kind {
             ExprKind::Operation(operation, operands) => {
                 let name = operation_name(*operation, self.tables);
-                operands.iter().enumerate().find_map(|(index, operand)| {
+                let mut certain =
+                    operands.iter().enumerate().filter(|(_, e)| self.is_certain(e, guard));
+                certain.find_map(|(index, operand)| {
                     let complaint = self.wrong_operand(*operation, index, operand.id)?;
                     let message = format!("`{name}` {complaint}");
                     Some(self.with_source(Diagnostic::warning(span, message), operand.id))
@@ -65,8 +110,10 @@ impl Checker<'_> {
                 } else if kinds.contains(Kinds::PROCEDURE) {
                     let plural = if operands.len() == 1 { "" } else { "s" };
                     format!("this procedure cannot take {} argument{plural}", operands.len())
-                } else {
+                } else if self.is_certain(operator, guard) {
                     format!("this calls {}, which is not a procedure", kinds.describe())
+                } else {
+                    return None;
                 };
                 Some(self.with_source(Diagnostic::warning(span, message), operator.id))
             }

@@ -9,13 +9,14 @@ use super::clean::clean;
 use crate::budget;
 use crate::context::Context;
 use crate::mir::{
-    BlockId, CallGraph, Callee, Function, FunctionId, Heat, Inst, Op, Program, Role, Terminator,
-    Value,
+    Block, BlockId, CallGraph, Callee, Function, FunctionId, Heat, Inst, Op, Program, Role,
+    Terminator, Value,
 };
 use crate::origins::InlinedOrigins;
 use crate::remark::{Label, Outcome};
 use cranelift_entity::SecondaryMap;
 use vivace_frontend::hir::{Kinds, Primitive};
+use vivace_frontend::source::Origin;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     let mut references = SecondaryMap::<FunctionId, u32>::new();
@@ -62,15 +63,16 @@ pub fn inline_calls<'b>(
     mut body_for: impl FnMut(FunctionId) -> Option<&'b Function>,
 ) -> bool {
     let block_count = host.blocks.len();
-    for id in host.blocks.keys().filter(|&id| host.blocks[id].heat == Heat::Hot).collect::<Vec<_>>()
-    {
+    let is_worthwhile =
+        |block: &Block| block.heat == Heat::Hot && block.insts.len() <= budget::INLINING_BLOCK;
+    for id in host.blocks.keys().filter(|&id| is_worthwhile(&host.blocks[id])).collect::<Vec<_>>() {
         if let Terminator::TailCall { callee, operands, origin } =
             host.blocks[id].terminator.clone()
             && let Some(body) = callee.function().and_then(&mut body_for)
         {
             cx.remark(Label::Igen4, Outcome::Done, origin);
             let site = take_site(host, id);
-            let entry = append_body(host, body, None, InlinedOrigins::new(origin), cx);
+            let entry = append_body(host, body, None, Some(origin), cx);
             site.into_iter().for_each(|site| defer_site(host, entry, site));
             host.blocks[id].terminator = Terminator::Jump(entry, operands);
         }
@@ -85,7 +87,7 @@ pub fn inline_calls<'b>(
             cx.remark(Label::Igen4, Outcome::Done, call.origin);
             let continuation = Some((after, host.values[call.result].kinds));
             let site = take_site(host, id);
-            let entry = append_body(host, body, continuation, InlinedOrigins::new(call.origin), cx);
+            let entry = append_body(host, body, continuation, Some(call.origin), cx);
             site.into_iter().for_each(|site| defer_site(host, entry, site));
             host.blocks[id].terminator = Terminator::Jump(entry, call.operands);
         }
@@ -123,15 +125,18 @@ fn defer_site(host: &mut Function, entry: BlockId, site: Inst) {
     }
 }
 
-/// Copies a body into `host` and returns its entry. With a continuation, a block and the kinds that
+/// Copies a body into `host`, in place of `call` if there is one, and returns its entry.
+/// With a continuation, a block and the kinds that
 /// it takes, the copy jumps there instead of returning.
-fn append_body(
+pub fn append_body(
     host: &mut Function,
     body: &Function,
     continuation: Option<(BlockId, Kinds)>,
-    mut origins: InlinedOrigins,
+    call: Option<Origin>,
     cx: &mut Context,
 ) -> BlockId {
+    let mut origins = call.map(|call| InlinedOrigins::new(call, body.origin, cx.sources));
+    let mut copy_origin = |origin| origins.as_mut().map_or(origin, |o| o.copy(origin, cx.sources));
     let (first_block, first_value) = (host.blocks.len() as u32, host.values.len() as u32);
     body.values.values().for_each(|&data| _ = host.values.push(data));
     for block in body.blocks.values() {
@@ -140,9 +145,9 @@ fn append_body(
         for target in block.terminator.successors_mut() {
             *target = BlockId::from_u32(first_block + target.as_u32());
         }
-        block.insts.iter_mut().for_each(|inst| inst.origin = origins.copy(inst.origin, cx.sources));
+        block.insts.iter_mut().for_each(|inst| inst.origin = copy_origin(inst.origin));
         if let Terminator::TailCall { origin, .. } = &mut block.terminator {
-            *origin = origins.copy(*origin, cx.sources);
+            *origin = copy_origin(*origin);
         }
         if let Some((after, kinds)) = continuation {
             if let Terminator::TailCall { callee, operands, origin } = &block.terminator {

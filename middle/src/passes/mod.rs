@@ -8,4 +8,5 @@ pub mod inline;
 pub mod represent;
 pub mod roots;
 pub mod specialize;
+pub mod tail_cons;
 pub mod unroll;

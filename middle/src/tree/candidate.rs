@@ -5,8 +5,10 @@ use crate::budget;
 use vivace_frontend::hir::{
     Clause, Expr, ExprKind, Lambda, Operation, Primitive, Statement, Tables, VariableId,
 };
+use vivace_frontend::source::Origin;
 
 pub struct Candidate {
+    pub origin: Origin,
     /// A clause that is too large to inline anywhere is not kept.
     clauses: Vec<Option<InlineClause>>,
     /// The number of required parameters of each clause, and whether it takes more.
@@ -23,10 +25,11 @@ pub struct InlineClause {
 }
 
 impl Candidate {
-    pub fn new(lambda: &Lambda, group: &[VariableId]) -> Self {
+    pub fn new(expr: &Expr, group: &[VariableId]) -> Self {
+        let lambda = as_lambda(expr);
         let clauses = lambda.clauses.iter().map(|clause| InlineClause::new(clause, group));
         let arities = lambda.clauses.iter().map(|c| (c.required.len(), c.rest.is_some()));
-        Self { clauses: clauses.collect(), arities: arities.collect() }
+        Self { origin: expr.origin, clauses: clauses.collect(), arities: arities.collect() }
     }
 
     pub fn clause_for(&self, count: usize) -> Option<&InlineClause> {

@@ -7,7 +7,7 @@
 
 use super::candidate::{Candidate, InlineClause, hoist_procedure_parameters};
 use super::shake::{self, Census, Usage};
-use super::{COLD, as_lambda, fold, is_marked};
+use super::{COLD, fold, is_marked};
 use crate::budget;
 use crate::context::Context;
 use crate::origins::InlinedOrigins;
@@ -32,6 +32,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
             candidates: SecondaryMap::new(),
             inlining: Vec::new(),
             is_cold: false,
+            pending_operands: 0,
         };
         program.statements = simplifier.top_level(&program.statements);
     }
@@ -66,6 +67,7 @@ struct Simplifier<'a, 'cx> {
     inlining: Vec<Inlining>,
     copy_budget: usize,
     is_cold: bool,
+    pending_operands: usize,
 }
 
 impl Simplifier<'_, '_> {
@@ -128,7 +130,7 @@ impl Simplifier<'_, '_> {
             output.push((variable, lambda));
         }
         for (variable, lambda) in &output {
-            self.candidates[*variable] = Some(Candidate::new(as_lambda(lambda), &variables).into());
+            self.candidates[*variable] = Some(Candidate::new(lambda, &variables).into());
         }
         Statement::Procedures(output)
     }
@@ -152,9 +154,9 @@ impl Simplifier<'_, '_> {
                 *calls += usage.calls;
                 self.replacements[variable] = Some(Replacement::Variable(source));
             }
-            ExprKind::Lambda(lambda) => {
+            ExprKind::Lambda(_) => {
                 let variable = self.rename(variable);
-                self.candidates[variable] = Some(Candidate::new(lambda, &[]).into());
+                self.candidates[variable] = Some(Candidate::new(&init, &[]).into());
                 output.push(Statement::Procedures(vec![(variable, init)]));
             }
             _ => output.push(Statement::Bind(self.rename(variable), init)),
@@ -293,7 +295,7 @@ impl Simplifier<'_, '_> {
     fn operation(&mut self, operation: Operation, operands: &[Expr]) -> ExprKind {
         let is_negation = operation == Operation::Is(Kinds::FALSE);
         let wanted = if is_negation { Wanted::Truth } else { Wanted::Value };
-        let operands: Vec<_> = operands.iter().map(|e| self.simplify(e, wanted)).collect();
+        let operands = self.operands(operands, wanted);
         let constants = &mut self.tables.constants;
         match fold::fold(operation, &operands, constants, self.cx.options.target) {
             Some(constant) => ExprKind::Constant(constants.add(constant)),
@@ -305,12 +307,12 @@ impl Simplifier<'_, '_> {
         let mut output = Vec::new();
         let operator = match &operator.kind {
             ExprKind::Lambda(lambda) if let Some(index) = lambda.clause_for(operands.len()) => {
-                let operands = self.operands(operands);
+                let operands = self.operands(operands, Wanted::Value);
                 return self.apply(&lambda.clauses[index], operands, wanted, at);
             }
             _ => flatten(self.simplify(operator, Wanted::Value), &mut output),
         };
-        let operands = self.operands(operands);
+        let operands = self.operands(operands, Wanted::Value);
         if let ExprKind::Variable(callee) = operator.kind
             && let Some(candidate) = self.candidates[callee].clone()
             && let Some(inline) = candidate.clause_for(operands.len())
@@ -318,7 +320,8 @@ impl Simplifier<'_, '_> {
         {
             self.copy_budget -= inline.size;
             self.cx.remark(Label::Igen4, Outcome::Done, at);
-            self.inlining.push(Inlining { callee, origins: InlinedOrigins::new(at) });
+            let origins = InlinedOrigins::new(at, candidate.origin, self.cx.sources);
+            self.inlining.push(Inlining { callee, origins });
             let result = self.apply(&inline.clause, operands, wanted, at);
             self.inlining.pop();
             return sequence(output, result, at);
@@ -326,8 +329,15 @@ impl Simplifier<'_, '_> {
         sequence(output, Expr::new(ExprKind::Call(Box::new(operator), operands), at), at)
     }
 
-    fn operands(&mut self, operands: &[Expr]) -> Vec<Expr> {
-        operands.iter().map(|operand| self.simplify(operand, Wanted::Value)).collect()
+    fn operands(&mut self, operands: &[Expr], wanted: Wanted) -> Vec<Expr> {
+        let outer = self.pending_operands;
+        let mut simplify = |(index, operand)| {
+            self.pending_operands = outer + index;
+            self.simplify(operand, wanted)
+        };
+        let operands = operands.iter().enumerate().map(&mut simplify).collect();
+        self.pending_operands = outer;
+        operands
     }
 
     fn should_inline(
@@ -338,6 +348,7 @@ impl Simplifier<'_, '_> {
         operands: &[Expr],
     ) -> bool {
         if self.is_cold
+            || self.pending_operands > budget::PENDING_OPERANDS
             || inline.size > self.copy_budget
             || self.inlining.len() >= budget::INLINE_DEPTH
             || self.inlining.iter().any(|outer| outer.callee == callee)

@@ -59,10 +59,6 @@ impl Frame {
         self.registers.clear();
     }
 
-    pub fn forget_slots(&mut self) {
-        self.slots.clear();
-    }
-
     /// Spares the other predecessors of a merge from having to clear the same slots.
     pub fn forget_cleared(&mut self) {
         self.slots
@@ -139,7 +135,7 @@ impl Frame {
         })
     }
 
-    fn release_dead(&mut self, live: &[Value]) {
+    pub fn release_dead(&mut self, live: &[Value]) {
         for slot in &mut self.slots {
             if matches!(slot, Slot::Holds(value) if live.binary_search(value).is_err()) {
                 *slot = Slot::Stale;

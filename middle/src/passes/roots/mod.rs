@@ -16,7 +16,10 @@ use crate::mir::{
 };
 use cranelift_entity::SecondaryMap;
 use frame::{Emitter, Frame};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// So many values are not worth a slot for the sake of a loop that cannot collect.
+const FEW_VALUES: usize = 8;
 
 pub fn run(program: &mut Program, _: &mut Context) {
     let collects = find_collecting(program);
@@ -88,18 +91,15 @@ impl<'f> Allocator<'f> {
         if !insts.map(|inst| inst.op).any(|op| self.can_collect(op)) {
             return;
         }
-        let loops_with_calls: FxHashSet<_> = self
-            .cfg
-            .order
-            .iter()
-            .copied()
-            .filter(|&block| self.heads_loop_with_call(block))
-            .collect();
+        let headers =
+            self.cfg.order.iter().copied().filter(|&block| self.cfg.is_loop_header(block));
+        let loops: FxHashMap<_, _> =
+            headers.map(|header| (header, self.loop_registers(header))).collect();
         for block in self.cfg.order.clone() {
             let mut frame = match self.cfg.predecessors[block].as_slice() {
                 [] => Frame::default(),
                 [only] => self.left[*only].restricted_to(&self.live_in[block]),
-                _ => self.start_merge(block, loops_with_calls.contains(&block)),
+                _ => self.start_merge(block, loops.get(&block)),
             };
             self.rewrite_block(block, &mut frame);
             self.left[block] = frame;
@@ -111,19 +111,28 @@ impl<'f> Allocator<'f> {
         }
     }
 
-    fn heads_loop_with_call(&self, header: BlockId) -> bool {
+    /// Which of the values that a loop leaves unchanged should be in registers, the rest being in
+    /// slots: none if it usually makes calls, and otherwise those that it uses.
+    fn loop_registers(&self, header: BlockId) -> Vec<Value> {
         let predecessors = self.cfg.predecessors[header].iter().copied();
         let latches = predecessors.filter(|&from| self.cfg.is_back_edge(from, header));
-        let is_outside = |block| self.cfg.position(block) <= self.cfg.position(header);
-        self.cfg.blocks_reaching(latches, is_outside).into_iter().any(|id| {
-            let block = &self.function.blocks[id];
-            self.cfg.position(id) >= self.cfg.position(header)
-                && block.heat == Heat::Hot
-                && block.insts.iter().any(|inst| self.can_collect(inst.op))
-        })
+        let start = self.cfg.position(header);
+        let mut body = self.cfg.blocks_reaching(latches, |block| self.cfg.position(block) <= start);
+        body.retain(|&block| self.cfg.position(block) >= start);
+        let blocks = || body.iter().map(|&block| &self.function.blocks[block]);
+        let collects = |block: &&Block| block.insts.iter().any(|inst| self.can_collect(inst.op));
+        let live = self.live_in[header].iter().copied();
+        match blocks().filter(collects).map(|block| block.heat).min() {
+            Some(Heat::Hot) => Vec::new(),
+            None if live.len() <= FEW_VALUES => live.collect(),
+            _ => {
+                let used: FxHashSet<_> = blocks().flat_map(Block::uses).collect();
+                live.filter(|value| used.contains(value)).collect()
+            }
+        }
     }
 
-    fn start_merge(&mut self, block: BlockId, heads_loop_with_call: bool) -> Frame {
+    fn start_merge(&mut self, block: BlockId, loop_registers: Option<&Vec<Value>>) -> Frame {
         let predecessors = self.cfg.predecessors[block].iter().copied();
         let earlier: Vec<_> =
             predecessors.filter(|&from| !self.cfg.is_back_edge(from, block)).collect();
@@ -131,16 +140,15 @@ impl<'f> Allocator<'f> {
         let live = &self.live_in[block];
         let mut frame =
             self.left[*hottest.expect("a merge has a forward edge")].restricted_to(live);
-        // What a loop leaves unchanged stays in its slot if the loop makes calls, and otherwise in
-        // a register.
-        let in_registers: Vec<Value> = if heads_loop_with_call {
-            frame.assign_slots(live);
-            Vec::new()
-        } else if self.cfg.is_loop_header(block) {
-            frame.forget_slots();
-            live.clone()
-        } else {
-            live.iter().copied().filter(|&value| frame.is_in_register(value)).collect()
+        let in_registers = match loop_registers {
+            Some(wanted) => {
+                let is_unwanted = |value: &Value| wanted.binary_search(value).is_err();
+                let in_slots: Vec<_> = live.iter().copied().filter(is_unwanted).collect();
+                frame.release_dead(&in_slots);
+                frame.assign_slots(&in_slots);
+                wanted.clone()
+            }
+            None => live.iter().copied().filter(|&value| frame.is_in_register(value)).collect(),
         };
         frame.forget_registers();
         frame.forget_cleared();
