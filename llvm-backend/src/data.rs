@@ -136,7 +136,7 @@ impl Writer<'_> {
     }
 
     fn object_of_constants(&mut self, shape: Shape, fields: &[ConstantId]) -> Word {
-        let first = self.data.words.len() + layout::word_of_field(shape, 0) as usize;
+        let first = self.data.words.len() + usize::from(header_of(shape, 0).is_some());
         self.unfilled.extend((first..).zip(fields.iter().copied()));
         self.object(shape, &vec![Word::Bits(0); fields.len()])
     }

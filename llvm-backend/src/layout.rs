@@ -43,15 +43,10 @@ pub fn header_of(shape: Shape, fields: usize) -> Option<u64> {
         Shape::Symbol => header(HEADER_SYMBOL, fields),
         Shape::Ratnum => header(HEADER_RATNUM, fields),
         Shape::Compnum => header(HEADER_COMPNUM, fields),
-        Shape::Flonum => header(HEADER_FLONUM, 0),
+        Shape::Flonum | Shape::DoubleCell => header(HEADER_FLONUM, 0),
         Shape::Record(record) => header(HEADER_RECORD, record.as_u32() as usize),
         Shape::Closure => header(HEADER_CLOSURE, fields - 1),
     })
-}
-
-/// The index among an object's words of one of its fields.
-pub fn word_of_field(shape: Shape, field: u32) -> u64 {
-    u64::from(field) + u64::from(shape != Shape::Pair)
 }
 
 pub const FLONUM_TAG_BIAS: u64 = FLONUM_BIAS << FLONUM_BIAS_SHIFT;

@@ -26,9 +26,9 @@ pub struct RuntimeTables {
 impl RuntimeTables {
     pub fn new(program: &Program, sources: &SourceMap) -> Self {
         let mut tables = Self::default();
-        for record in program.tables.records.values() {
+        for (record, layout) in program.tables.records.values().zip(program.records.values()) {
             let name = tables.name(&record.name);
-            tables.record_types.extend([name, 0, record.fields.len() as u32]);
+            tables.record_types.extend([name, layout.raw_words as u32, layout.value_words as u32]);
         }
         let unknown = tables.name("");
         tables.sites.extend([unknown, 0, 0]);

@@ -22,6 +22,9 @@ pub const SITES_PER_KIND: usize = 8;
 /// Facts that one test passes to a branch.
 pub const FACTS_PER_TEST: usize = 16;
 
+/// Possible callees that a call tests for in turn, rather than calling indirectly.
+pub const DISPATCHED_CALLEES: usize = 3;
+
 /// Free variables that a procedure takes as extra arguments rather than from a closure.
 pub const LIFTED_VARIABLES: usize = 5;
 
@@ -39,6 +42,10 @@ pub const INLINING_BLOCK: usize = 200;
 pub const BLOCK_VERSIONS: usize = 4;
 /// MIR instructions in a function whose blocks get only one specialized copy.
 pub const LARGE_FUNCTION: usize = 4000;
+/// Values that are live into a function's merges, in total, past which it is not specialized.
+pub const MERGED_VALUES: usize = 100_000;
+/// Times that the ranges at a merge may grow before they are widened, as those of a loop always are.
+pub const EXACT_JOINS: usize = 3;
 /// Specialized copies of a function, beside its generic one.
 pub const FUNCTION_VERSIONS: usize = 3;
 

@@ -159,6 +159,9 @@ primitives! {
     FxRemainder "%fxremainder" (FIXNUM FIXNUM) -> FIXNUM, Pure;
     /// The divisor is positive.
     FxModulo "%fxmodulo" (FIXNUM FIXNUM) -> FIXNUM, Pure;
+    /// `(a × b + c) mod m` for a positive `m`, with no overflow on the way.
+    FxProductModulo "%fxproduct-modulo" (FIXNUM FIXNUM FIXNUM FIXNUM) -> FIXNUM, Pure;
+    FxProductRemainder "%fxproduct-remainder" (FIXNUM FIXNUM FIXNUM FIXNUM) -> FIXNUM, Pure;
     FxAnd "%fxand" (FIXNUM FIXNUM) -> FIXNUM, Pure;
     FxOr "%fxor" (FIXNUM FIXNUM) -> FIXNUM, Pure;
     FxXor "%fxxor" (FIXNUM FIXNUM) -> FIXNUM, Pure;

@@ -119,7 +119,8 @@ impl<'c> Emitter<'_, 'c, '_> {
                 )
             }
             None => {
-                let code = self.load_field(Shape::Closure, 0, operands[0])?;
+                let code =
+                    self.load_field(Shape::Closure, 0, self.word(operands[0])?)?.into_int_value();
                 let places =
                     (0..operands.len()).map(|i| (Location::Word(i), Rep::Tagged)).collect();
                 (self.builder.build_int_to_ptr(code, self.pointer, "")?, true, places)

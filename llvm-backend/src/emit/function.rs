@@ -98,7 +98,7 @@ impl<'c> Emitter<'_, 'c, '_> {
                 result
             }
             Op::Make(shape) => self.make(shape, operands)?.into(),
-            Op::Load(shape, field) => self.load_field(shape, field, operands[0])?.into(),
+            Op::Load(shape, field) => self.load_field(shape, field, self.word(operands[0])?)?,
             Op::Store(shape, field) => {
                 return self.store_field(shape, field, operands).map(|()| None);
             }

@@ -34,7 +34,7 @@ use inkwell::{AddressSpace, GlobalVisibility};
 use vivace_frontend::hir::{ForeignId, ForeignType};
 use vivace_frontend::source::SourceMap;
 use vivace_middle::Target;
-use vivace_middle::mir::{Callee, Function, FunctionId, Literal, Program};
+use vivace_middle::mir::{Callee, Function, FunctionId, Literal, Program, Records};
 
 type Emitted<T = ()> = Result<T, BuilderError>;
 
@@ -44,6 +44,7 @@ pub struct Plan<'p> {
     pub options: &'p Options,
     sources: &'p SourceMap,
     functions: &'p PrimaryMap<FunctionId, Function>,
+    records: &'p Records,
     foreign: PrimaryMap<ForeignId, (String, Vec<ForeignType>, ForeignType)>,
     globals: Vec<Literal>,
     /// The runtime's name for each function that it calls.
@@ -61,6 +62,7 @@ impl<'p> Plan<'p> {
             options,
             sources,
             functions: &program.functions,
+            records: &program.records,
             foreign: foreign
                 .map(|f| (f.name.to_string(), f.parameters.clone(), f.result))
                 .collect(),
@@ -131,7 +133,8 @@ impl<'c> Unit<'c, '_> {
             Word::Code(entry) if self.plan.functions[entry].is_defined() => {
                 self.function(entry).as_global_value().as_pointer_value().const_to_int(self.word)
             }
-            Word::Code(_) => self.int(0),
+            // Never called, but it tells the closure from others.
+            Word::Code(entry) => self.int(entry.as_u32().into()),
         }
     }
 

@@ -1,7 +1,6 @@
 //! Fixnum and flonum arithmetic, and the conversions between their tagged and bare forms.
 
 use super::function::Emitter;
-use super::memory::Memory;
 use super::{Emitted, Unit};
 use crate::layout;
 use inkwell::IntPredicate;
@@ -75,11 +74,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             let bits = self.builder.build_int_sub(biased, self.int(layout::FLONUM_TAG_BIAS), "")?;
             self.builder.build_bit_cast(bits, unit.double, "")
         };
-        let load = || {
-            let object = self.object_word(flonum, layout::TAG_OBJECT, 0)?;
-            let slot = self.offset(object, self.int(layout::FLONUM_OFFSET))?;
-            self.load(unit.double, slot, Memory::field(Shape::Flonum, 0))
-        };
+        let load = || self.load_field(Shape::Flonum, 0, flonum);
         let double = if self.plan.target.has_self_tagged_flonums() {
             self.choose(self.has_tag(flonum, layout::TAG_FLONUM)?, decode, load)?
         } else {
@@ -123,6 +118,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             FxQuotient => self.tag(builder.build_int_signed_div(a()?, b()?, "")?)?,
             FxRemainder => builder.build_int_signed_rem(a()?, b()?, "")?,
             FxModulo => self.modulo(a()?, b()?)?,
+            FxProductModulo | FxProductRemainder => self.product_modulo(primitive, operands)?,
             FxAnd => builder.build_and(a()?, b()?, "")?,
             FxOr => builder.build_or(a()?, b()?, "")?,
             FxXor => builder.build_xor(a()?, b()?, "")?,
@@ -154,13 +150,42 @@ impl<'c> Emitter<'_, 'c, '_> {
         Ok([self.word(operands[1 - bare])?, self.untag(self.word(operands[bare])?)?])
     }
 
+    /// The divisor is positive.
     fn modulo(&self, dividend: IntValue<'c>, divisor: IntValue<'c>) -> Emitted<IntValue<'c>> {
-        let builder = &self.builder;
+        let (builder, width) = (&self.builder, divisor.get_type());
+        let constant = divisor.get_zero_extended_constant();
+        if let Some(power_of_two) = constant.filter(|divisor| divisor.is_power_of_two()) {
+            return builder.build_and(dividend, width.const_int(power_of_two - 1, false), "");
+        }
         let remainder = builder.build_int_signed_rem(dividend, divisor, "")?;
         let is_negative =
-            builder.build_int_compare(IntPredicate::SLT, remainder, self.int(0), "")?;
+            builder.build_int_compare(IntPredicate::SLT, remainder, width.const_zero(), "")?;
         let wrapped = builder.build_int_add(remainder, divisor, "")?;
         Ok(builder.build_select(is_negative, wrapped, remainder, "")?.into_int_value())
+    }
+
+    /// Divides in a single word when the dividend fits in one, since that is far quicker.
+    fn product_modulo(&self, primitive: Primitive, operands: &[Value]) -> Emitted<IntValue<'c>> {
+        let (builder, word) = (&self.builder, self.int(0).get_type());
+        let wide = if word.get_bit_width() == 64 {
+            self.context.i128_type()
+        } else {
+            self.context.i64_type()
+        };
+        let narrow = |index: usize| self.untag(self.word(operands[index])?);
+        let widened = |index| builder.build_int_s_extend(narrow(index)?, wide, "");
+        let product = builder.build_int_mul(widened(0)?, widened(1)?, "")?;
+        let dividend = builder.build_int_add(product, widened(2)?, "")?;
+        let low = builder.build_int_truncate(dividend, word, "")?;
+        let extended = builder.build_int_s_extend(low, wide, "")?;
+        let is_small = builder.build_int_compare(IntPredicate::EQ, extended, dividend, "")?;
+        let divide = |dividend, divisor| match primitive {
+            Primitive::FxProductModulo => self.modulo(dividend, divisor),
+            _ => builder.build_int_signed_rem(dividend, divisor, ""),
+        };
+        let in_one_word = || divide(low, narrow(3)?);
+        let in_two_words = || builder.build_int_truncate(divide(dividend, widened(3)?)?, word, "");
+        self.tag(self.choose(is_small, in_one_word, in_two_words)?.into_int_value())
     }
 
     fn emit_flonum(

@@ -4,9 +4,9 @@ use super::function::Emitter;
 use super::memory::Memory;
 use super::tests::EVEN;
 use super::{Emitted, Unit};
-use crate::layout::{self, header_of, tag_of, word_of_field};
+use crate::layout::{self, header_of, tag_of};
 use inkwell::IntPredicate;
-use inkwell::values::{IntValue, PointerValue};
+use inkwell::values::{BasicValueEnum, IntValue, PointerValue};
 use vivace_middle::mir::{Inst, Rep, Shape, Value};
 
 const HEAP_NEXT: &str = "vv_heap_next";
@@ -36,23 +36,15 @@ impl<'c> Emitter<'_, 'c, '_> {
     }
 
     pub fn make(&self, shape: Shape, fields: &[Value]) -> Emitted<IntValue<'c>> {
-        let address = self.bump(self.int(shape.bytes(fields.len(), self.plan.target)))?;
+        let address =
+            self.bump(self.int(shape.bytes(fields.len(), self.plan.records, self.plan.target)))?;
         let object = self.builder.build_int_to_ptr(address, self.pointer, "")?;
         if let Some(header) = header_of(shape, fields.len()) {
             self.store(object, self.int(header), Memory::Header)?;
         }
         for (field, &value) in (0..).zip(fields) {
-            let memory = Memory::field(shape, field);
-            if shape == Shape::Flonum {
-                let slot = self.offset(object, self.int(layout::FLONUM_OFFSET))?;
-                self.store(slot, self.double(value)?, memory)?;
-            } else {
-                self.store(
-                    self.word_at(object, word_of_field(shape, field))?,
-                    self.word(value)?,
-                    memory,
-                )?;
-            }
+            let (slot, rep) = self.field_slot(address, 0, shape, field)?;
+            self.store(slot, self.value_as(value, rep)?, Memory::field(shape, field))?;
         }
         self.builder.build_int_add(address, self.int(tag_of(shape)), "")
     }
@@ -98,16 +90,35 @@ impl<'c> Emitter<'_, 'c, '_> {
         self.builder.build_or(payload, self.int(header_byte), "")
     }
 
-    pub fn load_field(&self, shape: Shape, field: u32, object: Value) -> Emitted<IntValue<'c>> {
-        let slot =
-            self.object_word(self.word(object)?, tag_of(shape), word_of_field(shape, field))?;
-        self.load_word(slot, Memory::field(shape, field))
+    /// The address of a field of the object that `word` points to, and how the field is held.
+    fn field_slot(
+        &self,
+        word: IntValue<'c>,
+        tag: u64,
+        shape: Shape,
+        field: u32,
+    ) -> Emitted<(PointerValue<'c>, Rep)> {
+        let (offset, is_double) = shape.field(field, self.plan.records, self.plan.target);
+        let slot = self.offset(self.object_word(word, tag, 0)?, self.int(offset))?;
+        Ok((slot, if is_double { Rep::Double } else { Rep::Tagged }))
+    }
+
+    pub fn load_field(
+        &self,
+        shape: Shape,
+        field: u32,
+        object: IntValue<'c>,
+    ) -> Emitted<BasicValueEnum<'c>> {
+        let (slot, rep) = self.field_slot(object, tag_of(shape), shape, field)?;
+        self.load(self.type_of(rep), slot, Memory::field(shape, field))
     }
 
     pub fn store_field(&self, shape: Shape, field: u32, operands: &[Value]) -> Emitted {
-        let object = self.word(operands[0])?;
-        let slot = self.object_word(object, tag_of(shape), word_of_field(shape, field))?;
-        self.store_with_barrier(object, slot, operands[1], Memory::field(shape, field))
+        let (object, memory) = (self.word(operands[0])?, Memory::field(shape, field));
+        match self.field_slot(object, tag_of(shape), shape, field)? {
+            (slot, Rep::Double) => self.store(slot, self.double(operands[1])?, memory),
+            (slot, _) => self.store_with_barrier(object, slot, operands[1], memory),
+        }
     }
 
     pub fn store_with_barrier(

@@ -2,7 +2,8 @@
 
 use super::Types;
 use super::graph::{
-    Arguments, ClauseFlow, Constraint, Field, Filter, Graph, Region, RegionId, SiteId, SiteKind,
+    Arguments, ClauseFlow, Constraint, Field, Filter, Form, Graph, Region, RegionId, SiteId,
+    SiteKind,
 };
 use super::transfer::is_singleton;
 use crate::budget;
@@ -11,6 +12,7 @@ use crate::target::Target;
 use crate::tree::fold::exact_kind;
 use crate::tree::shake::{self, Census};
 use cranelift_entity::SecondaryMap;
+use num_traits::Signed;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vivace_frontend::hir::{
     Constant, ConstantId, Expr, ExprKind, Hook, Kinds, Lambda, NodeId, Operation, Primitive,
@@ -35,7 +37,12 @@ pub fn run(program: &mut Program, census: &Census, cx: &Context) -> Types {
         records: FxHashMap::default(),
     };
     let main = generator.program(&mut program.statements);
-    Types { graph: generator.graph, variables: generator.variables, main }
+    Types {
+        graph: generator.graph,
+        variables: generator.variables,
+        records: generator.records,
+        main,
+    }
 }
 
 /// Nodes that the whole program shares.
@@ -168,12 +175,21 @@ impl Generator<'_> {
                 result
             }
             ExprKind::Operation(operation, operands) => {
+                let form = self.form(operands);
                 let operands: Vec<_> = operands.iter_mut().map(|e| self.expr(e)).collect();
-                self.operation(*operation, &operands, origin)
+                self.operation(*operation, &operands, form, origin)
             }
             ExprKind::Block(statements, result) => {
-                statements.iter_mut().for_each(|statement| self.statement(statement));
-                self.expr(result)
+                let mut outer = Vec::new();
+                for statement in statements {
+                    self.statement(statement);
+                    if let Statement::Evaluate(Expr { kind: ExprKind::If(parts), .. }) = statement {
+                        outer.extend(self.narrow_after(parts));
+                    }
+                }
+                let result = self.expr(result);
+                outer.into_iter().rev().for_each(|(variable, node)| self.narrowed[variable] = node);
+                result
             }
             ExprKind::Label(label, body) => {
                 self.flow_into(body, *label);
@@ -185,6 +201,17 @@ impl Generator<'_> {
             }
         };
         expr.id
+    }
+
+    fn form(&self, operands: &[Expr]) -> Form {
+        let [a, b] = operands else { return Form::Other };
+        match (&a.kind, &b.kind) {
+            (ExprKind::Variable(a), ExprKind::Variable(b)) if a == b => Form::SameVariable,
+            (_, &ExprKind::Constant(id)) if self.tables.constants[id] == Constant::Flonum(0) => {
+                Form::SecondIsZero
+            }
+            _ => Form::Other,
+        }
     }
 
     fn conditional(&mut self, [test, consequent, alternative]: &mut [Expr; 3]) -> NodeId {
@@ -204,6 +231,29 @@ impl Generator<'_> {
             });
         }
         result
+    }
+
+    /// After `(unless (string? x) (error …))`, `x` is a string: what goes on is what passed a branch
+    /// that returns. Gives the entries of `narrowed` that it replaced.
+    fn narrow_after(
+        &mut self,
+        [test, consequent, alternative]: &[Expr; 3],
+    ) -> Vec<(VariableId, Option<NodeId>)> {
+        let mut replaced = Vec::new();
+        for (other, outcome) in [(alternative, true), (consequent, false)] {
+            let mut facts = Facts::new();
+            if ends_in_call(other) {
+                self.collect_facts(test, outcome, &mut facts);
+            }
+            for (variable, filter) in facts {
+                let (before, after) = (self.current_node(variable), self.graph.node(None));
+                self.require(Constraint::Edge { from: before, to: after, filter });
+                let other_returns = self.region_when(other.id, Filter::ALL);
+                self.within(other_returns, |generator| generator.edge(before, after));
+                replaced.push((variable, self.narrowed[variable].replace(after)));
+            }
+        }
+        replaced
     }
 
     /// Returns what the variable's entry in `narrowed` was.
@@ -284,7 +334,16 @@ impl Generator<'_> {
             let literal = self.literal(id, self.sources.written_span(origin).is_some());
             self.edge(literal, node);
         } else {
-            self.require(Constraint::Kinds(node, kind));
+            let is_non_negative = match &self.tables.constants[id] {
+                Constant::Integer(integer) => !integer.is_negative(),
+                &Constant::Flonum(bits) => f64::from_bits(bits).is_sign_positive(),
+                _ => false,
+            };
+            self.require(if is_non_negative {
+                Constraint::NonNegative(node, kind)
+            } else {
+                Constraint::Kinds(node, kind)
+            });
             self.expect_flonums_from_user(node, kind, origin);
         }
         node
@@ -425,6 +484,13 @@ impl Generator<'_> {
         if kinds.contains(Kinds::FLONUM) && self.sources.written_span(origin).is_some() {
             self.require(Constraint::ExpectFlonums(node));
         }
+    }
+}
+
+fn ends_in_call(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Block(_, result) => ends_in_call(result),
+        kind => matches!(kind, ExprKind::Call(..)),
     }
 }
 

@@ -35,6 +35,8 @@ pub struct AbstractValue {
     /// The kinds of which it also holds every site in the pool.
     pub pooled: Kinds,
     pub expects_flonums: bool,
+    /// Whether a number here can be below zero, be -0.0, or have such a part.
+    pub may_be_negative: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -131,9 +133,19 @@ pub enum Arguments {
     Spread(NodeId),
 }
 
+/// What the operands of a primitive are as expressions, which their nodes cannot tell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    SameVariable,
+    SecondIsZero,
+    Other,
+}
+
 #[derive(Clone)]
 pub enum Constraint {
     Kinds(NodeId, Kinds),
+    /// Like `Kinds`, for numbers that are not negative.
+    NonNegative(NodeId, Kinds),
     ExpectFlonums(NodeId),
     Site(NodeId, SiteId),
     Edge {
@@ -173,6 +185,7 @@ pub enum Constraint {
     Transfer {
         primitive: Primitive,
         operands: [NodeId; 2],
+        form: Form,
         result: NodeId,
     },
 }
@@ -244,6 +257,7 @@ impl Graph {
             }
         }
         value.expects_flonums &= value.kinds.contains(Kinds::FLONUM);
+        value.may_be_negative &= value.kinds.intersects(Kinds::NUMBER);
         value
     }
 }

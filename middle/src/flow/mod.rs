@@ -25,7 +25,8 @@ mod warn;
 use crate::context::Context;
 use crate::tree::shake;
 use cranelift_entity::SecondaryMap;
-use graph::{Graph, SiteKind};
+use graph::{Graph, SiteId, SiteKind};
+use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{Kinds, NodeId, Program, RecordId, VariableId};
 
 /// Types the program, removes what cannot run, and warns of what must fail.
@@ -42,6 +43,7 @@ pub fn run(program: &mut Program, cx: &mut Context) -> Types {
 pub struct Types {
     graph: Graph,
     variables: SecondaryMap<VariableId, NodeId>,
+    records: FxHashMap<RecordId, (SiteId, Vec<NodeId>)>,
     /// Stands for the procedure of one ignored argument whose body is the top level.
     pub main: NodeId,
 }
@@ -62,6 +64,11 @@ impl Types {
 
     pub fn node_of(&self, variable: VariableId) -> NodeId {
         self.variables[variable]
+    }
+
+    /// The nodes of a record type's fields, or none if the program does not use the type.
+    pub fn record_fields(&self, record: RecordId) -> &[NodeId] {
+        self.records.get(&record).map_or(&[], |(_, fields)| fields)
     }
 
     /// Whether flonums that the user's code makes arrive here, and not only such as `read` might

@@ -1,13 +1,19 @@
 //! The constraints of each operation.
 
 use super::generate::Generator;
-use super::graph::{Arguments, Constraint, Field, Filter};
+use super::graph::{Arguments, Constraint, Field, Filter, Form};
 use super::transfer;
 use vivace_frontend::hir::{Hook, Kinds, NodeId, Operation, Primitive};
 use vivace_frontend::source::Origin;
 
 impl Generator<'_> {
-    pub fn operation(&mut self, operation: Operation, operands: &[NodeId], at: Origin) -> NodeId {
+    pub fn operation(
+        &mut self,
+        operation: Operation,
+        operands: &[NodeId],
+        form: Form,
+        at: Origin,
+    ) -> NodeId {
         let result = self.graph.node(Some(at));
         for (index, &operand) in operands.iter().enumerate() {
             let expected = match operation {
@@ -21,7 +27,9 @@ impl Generator<'_> {
             }
         }
         match operation {
-            Operation::Primitive(primitive) => self.primitive(primitive, operands, result, at),
+            Operation::Primitive(primitive) => {
+                self.primitive(primitive, operands, form, result, at)
+            }
             Operation::Is(kinds) => self.test(operands[0], Filter::Kinds(kinds), result),
             Operation::IsRecord(record) => {
                 let filter = self.only_record(record);
@@ -46,7 +54,14 @@ impl Generator<'_> {
         result
     }
 
-    fn primitive(&mut self, primitive: Primitive, operands: &[NodeId], result: NodeId, at: Origin) {
+    fn primitive(
+        &mut self,
+        primitive: Primitive,
+        operands: &[NodeId],
+        form: Form,
+        result: NodeId,
+        at: Origin,
+    ) {
         use Primitive::*;
         match (primitive, operands) {
             (Cons, &[car, cdr]) => {
@@ -121,12 +136,12 @@ impl Generator<'_> {
                 self.edge(defined, result);
             }
 
-            _ if primitive == Eq
+            _ if matches!(primitive, Eq | FlLess)
                 || transfer::hook(primitive).is_some()
                 || maps_flonums(primitive) =>
             {
                 let pair = [operands[0], operands[operands.len() - 1]];
-                self.require(Constraint::Transfer { primitive, operands: pair, result });
+                self.require(Constraint::Transfer { primitive, operands: pair, form, result });
                 self.call_arithmetic_hook(primitive, operands);
                 if primitive == Inexact {
                     self.expect_flonums_from_user(result, Kinds::FLONUM, at);

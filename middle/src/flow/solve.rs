@@ -1,15 +1,15 @@
 //! Finds the least solution of the constraints with a worklist of changed nodes.
 
 use super::graph::{
-    AbstractValue, Arguments, ClauseFlow, Constraint, Field, Filter, Graph, POOL, RegionId, SiteId,
-    SiteKind,
+    AbstractValue, Arguments, ClauseFlow, Constraint, Field, Filter, Form, Graph, POOL, RegionId,
+    SiteId, SiteKind,
 };
 use super::transfer;
 use crate::budget;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
-use vivace_frontend::hir::{Kinds, NodeId};
+use vivace_frontend::hir::{Kinds, NodeId, Primitive};
 
 pub fn run(graph: &mut Graph) {
     let root = graph.root;
@@ -77,7 +77,13 @@ impl Solver<'_> {
 
     fn install(&mut self, constraint: Constraint) {
         let watched: &[NodeId] = match &constraint {
-            &Constraint::Kinds(node, kinds) => return self.add_kinds(node, kinds),
+            &Constraint::Kinds(node, kinds) => {
+                if kinds.intersects(Kinds::NUMBER) {
+                    self.allow_negative(node);
+                }
+                return self.add_kinds(node, kinds);
+            }
+            &Constraint::NonNegative(node, kinds) => return self.add_kinds(node, kinds),
             &Constraint::ExpectFlonums(node) => return self.expect_flonums(node),
             &Constraint::Site(node, site) => return self.add_site(node, site),
             &Constraint::Edge { from, to, filter } => {
@@ -110,10 +116,19 @@ impl Solver<'_> {
                 outcomes.set(Kinds::FALSE, self.passes(operand, filter.negated()));
                 self.add_kinds(result, outcomes);
             }
-            Constraint::Transfer { primitive, operands, result } => {
+            Constraint::Transfer { primitive, operands, form, result } => {
                 let [a, b] = operands.map(|operand| &self.graph.nodes[operand].value);
                 let expects_flonums = a.expects_flonums || b.expects_flonums;
-                let kinds = transfer::result_kinds(primitive, a.kinds, b.kinds);
+                let is_never_true = primitive == Primitive::FlLess
+                    && form == Form::SecondIsZero
+                    && !a.may_be_negative;
+                let mut kinds = transfer::result_kinds(primitive, a.kinds, b.kinds);
+                kinds.set(Kinds::TRUE, kinds.contains(Kinds::TRUE) && !is_never_true);
+                if kinds.intersects(Kinds::NUMBER)
+                    && transfer::may_be_negative(primitive, form, a, b)
+                {
+                    self.allow_negative(result);
+                }
                 self.add_kinds(result, kinds);
                 if expects_flonums && kinds.contains(Kinds::FLONUM) {
                     self.expect_flonums(result);
@@ -269,7 +284,7 @@ impl Solver<'_> {
     }
 
     fn send(&mut self, from: NodeId, to: NodeId, filter: Filter) {
-        let AbstractValue { kinds, sites, pooled, expects_flonums } =
+        let AbstractValue { kinds, sites, pooled, expects_flonums, may_be_negative } =
             self.graph.filtered(from, filter);
         let node = &mut self.graph.nodes[to];
         let new_kinds = kinds - node.value.kinds;
@@ -281,6 +296,9 @@ impl Solver<'_> {
         sites.into_iter().for_each(|site| self.add_site(to, site));
         if expects_flonums {
             self.expect_flonums(to);
+        }
+        if may_be_negative {
+            self.allow_negative(to);
         }
     }
 
@@ -300,6 +318,12 @@ impl Solver<'_> {
 
     fn expect_flonums(&mut self, node: NodeId) {
         if !std::mem::replace(&mut self.graph.nodes[node].value.expects_flonums, true) {
+            self.mark_changed(node);
+        }
+    }
+
+    fn allow_negative(&mut self, node: NodeId) {
+        if !std::mem::replace(&mut self.graph.nodes[node].value.may_be_negative, true) {
             self.mark_changed(node);
         }
     }

@@ -1,5 +1,6 @@
 //! The kinds of a primitive's result, given those of its operands. Monotone in both.
 
+use super::graph::{AbstractValue, Form};
 use vivace_frontend::hir::{Hook, Kinds, Primitive};
 
 /// A primitive of one operand is given it twice.
@@ -31,6 +32,25 @@ pub fn result_kinds(primitive: Primitive, a: Kinds, b: Kinds) -> Kinds {
             when(a.intersects(b), Kinds::TRUE) | when(!is_one_value, Kinds::FALSE)
         }
         _ => signature.result,
+    }
+}
+
+/// Signs matter because the square root of what cannot be negative is never complex.
+pub fn may_be_negative(
+    primitive: Primitive,
+    form: Form,
+    a: &AbstractValue,
+    b: &AbstractValue,
+) -> bool {
+    use Primitive::*;
+    match primitive {
+        _ if (a.kinds | b.kinds).contains(Kinds::COMPNUM) => true,
+        Multiply | FlMultiply if form == Form::SameVariable => false,
+        FlAbs => false,
+        Add | Multiply | Divide | Inexact | FlAdd | FlMultiply | FlDivide | FlSqrt => {
+            a.may_be_negative || b.may_be_negative
+        }
+        _ => true,
     }
 }
 

@@ -266,6 +266,10 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
         if self.is_assigned(variable) { Shape::Cell.kinds() } else { self.kinds_of(variable) }
     }
 
+    fn cell_shape(&self, variable: VariableId) -> Shape {
+        if self.kinds_of(variable) == Kinds::FLONUM { Shape::DoubleCell } else { Shape::Cell }
+    }
+
     fn is_assigned(&self, variable: VariableId) -> bool {
         self.unit.census.usage[variable].is_assigned
     }
@@ -289,7 +293,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
             return;
         }
         if self.is_assigned(variable) {
-            value = self.builder.make(Shape::Cell, &[value]);
+            value = self.builder.make(self.cell_shape(variable), &[value]);
         }
         self.places.insert(variable, Place::Value(value));
     }
@@ -299,7 +303,11 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
             self.builder.emit(Op::GlobalSet(global), &[value], Kinds::UNSPECIFIED);
         } else {
             let cell = self.stored(variable);
-            self.builder.emit(Op::Store(Shape::Cell, 0), &[cell, value], Kinds::UNSPECIFIED);
+            self.builder.emit(
+                Op::Store(self.cell_shape(variable), 0),
+                &[cell, value],
+                Kinds::UNSPECIFIED,
+            );
         }
     }
 
@@ -310,7 +318,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
         }
         let stored = self.stored(variable);
         if self.is_assigned(variable) {
-            self.builder.emit(Op::Load(Shape::Cell, 0), &[stored], kinds)
+            self.builder.emit(Op::Load(self.cell_shape(variable), 0), &[stored], kinds)
         } else {
             stored
         }

@@ -4,7 +4,8 @@ use super::body::{Body, Destination, Operand, Place};
 use super::closures::Environment;
 use super::stubs::Stub;
 use super::{ClauseCode, Procedure, Unit};
-use crate::mir::{Builder, Callee, CalleeSetId, Heat, Op, Role, Value};
+use crate::budget;
+use crate::mir::{Builder, Callee, CalleeSetId, Heat, Literal, Op, Role, Shape, Test, Value};
 use crate::remark::{Label, Outcome};
 use std::collections::BTreeSet;
 use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Primitive};
@@ -137,16 +138,43 @@ impl Body<'_, '_, '_> {
 
     fn call_value(&mut self, call: &Expr, operator: Operand, arguments: &[Value], to: Destination) {
         self.check_kinds(operator, Kinds::PROCEDURE, || "expected a procedure to call, got".into());
-        if let [lambda] = *self.unit.targets(operator.node).lambdas {
-            let procedure = self.unit.procedures[&lambda].clone();
-            let has_closure = matches!(procedure.environment, Environment::Closure(_));
-            let environment = Vec::from_iter(has_closure.then_some(operator.value));
-            return self.call_known(call, &procedure, environment, arguments, to);
+        let lambdas = &self.unit.targets(operator.node).lambdas;
+        if (1..=budget::DISPATCHED_CALLEES).contains(&lambdas.len()) {
+            let lambdas = lambdas.clone();
+            return self.dispatch_call(call, operator.value, &lambdas, arguments, to);
         }
         self.unit.cx.remark(Label::Ifnc1, Outcome::Missed, call.origin);
         let (set, needs) = self.unit.call_entries(operator.node, Some(arguments.len()));
         let operands = self.unit.entry_operands(&mut self.builder, operator.value, arguments);
         self.emit_call(call, Callee::Indirect(set), &operands, needs, to);
+    }
+
+    /// Tells a few possible callees apart by their code, so that each call is direct.
+    fn dispatch_call(
+        &mut self,
+        call: &Expr,
+        closure: Value,
+        lambdas: &[NodeId],
+        arguments: &[Value],
+        to: Destination,
+    ) {
+        let code = self.builder.emit(Op::Load(Shape::Closure, 0), &[closure], Kinds::OPAQUE);
+        for (index, lambda) in lambdas.iter().enumerate() {
+            let procedure = self.unit.procedures[lambda].clone();
+            let otherwise = (index + 1 < lambdas.len()).then(|| {
+                let expected = self.builder.literal(Literal::Code(procedure.entry));
+                self.builder.branch(Test::Primitive(Primitive::Eq), &[code, expected])
+            });
+            let has_closure = matches!(procedure.environment, Environment::Closure(_));
+            self.call_known(
+                call,
+                &procedure,
+                Vec::from_iter(has_closure.then_some(closure)),
+                arguments,
+                to,
+            );
+            self.builder.block = otherwise.unwrap_or(self.builder.block);
+        }
     }
 
     fn call_known(

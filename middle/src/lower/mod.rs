@@ -9,6 +9,7 @@ mod body;
 mod calls;
 mod closures;
 pub mod entries;
+mod modular;
 mod operations;
 mod stubs;
 
@@ -160,8 +161,17 @@ impl Unit<'_, '_> {
         let mut start = self.new_stub("start", Kinds::NONE);
         let main = start.literal(Literal::Closure(self.procedures[&self.types.main].entry));
         start.tail_call(Callee::Direct(self.hook(Hook::Start, 1)), &[main]);
+        let target = self.cx.options.target;
+        let layout = |record| {
+            let fields = self.types.record_fields(record).iter();
+            let mut is_double: Vec<_> =
+                fields.map(|&field| self.types.kinds(field) == Kinds::FLONUM).collect();
+            is_double.resize(self.tables.records[record].fields.len(), false);
+            mir::RecordLayout::new(&is_double, target)
+        };
         mir::Program {
-            target: self.cx.options.target,
+            target,
+            records: self.tables.records.keys().map(layout).collect(),
             start: self.functions.push(start.function),
             restart: self.hook(Hook::Restart, 0),
             save_frame: Some(self.hook(Hook::SaveFrame, 1)),

@@ -22,6 +22,7 @@ impl Body<'_, '_, '_> {
         if let (Operation::Is(Kinds::FALSE), Destination::Test { yes, no }) = (operation, to) {
             return self.lower(&exprs[0], Destination::Test { yes: no, no: yes });
         }
+        self.modular_product(operation, exprs, to);
         let operands = self.operands(exprs);
         let values: Vec<_> = operands.iter().map(|operand| operand.value).collect();
         self.builder.origin = expr.origin;

@@ -109,6 +109,14 @@ impl Cfg {
 }
 
 impl Function {
+    /// How many parameters [`Self::close_merges`] would add.
+    pub fn merged_values(&self) -> usize {
+        let cfg = Cfg::new(self);
+        let live_in = cfg.live_in(self, |_| true);
+        let merges = cfg.order.iter().filter(|&&block| cfg.is_merge(block));
+        merges.map(|&block| live_in[block].len()).sum()
+    }
+
     /// Turns every value that is live into a merge block into a parameter of it, so that the tree
     /// of blocks below each merge refers to nothing outside itself and can be copied or entered
     /// from elsewhere. The new parameters follow the old. `clean` takes the needless ones out again.

@@ -1,6 +1,7 @@
 //! Instructions and terminators.
 
-use super::{BlockId, CalleeSetId, FunctionId, GlobalId, Value};
+use super::{BlockId, CalleeSetId, FunctionId, GlobalId, Records, Value};
+use crate::target::Target;
 use smallvec::SmallVec;
 use vivace_frontend::hir::{Effect, ForeignId, Kinds, Primitive, RecordId};
 use vivace_frontend::source::Origin;
@@ -65,6 +66,8 @@ pub enum Shape {
     Pair,
     Vector,
     Cell,
+    /// The cell of a variable that only holds flonums, laid out as a boxed flonum.
+    DoubleCell,
     Values,
     Symbol,
     Ratnum,
@@ -82,7 +85,7 @@ impl Shape {
         match self {
             Self::Pair => Kinds::PAIR,
             Self::Vector => Kinds::VECTOR,
-            Self::Cell => Kinds::OPAQUE,
+            Self::Cell | Self::DoubleCell => Kinds::OPAQUE,
             Self::Values => Kinds::VALUES,
             Self::Symbol => Kinds::SYMBOL,
             Self::Ratnum => Kinds::RATNUM,
@@ -93,10 +96,24 @@ impl Shape {
         }
     }
 
-    /// The size of such an object with so many fields.
-    pub fn bytes(self, fields: usize, target: &crate::Target) -> u64 {
+    /// A field's offset in bytes, and whether it holds a bare double.
+    pub fn field(self, field: u32, records: &Records, target: &Target) -> (u64, bool) {
         match self {
-            Self::Flonum => vivace_runtime::layout::FLONUM_BYTES,
+            Self::Record(record) => records[record].fields[field as usize],
+            Self::Flonum | Self::DoubleCell => (vivace_runtime::layout::FLONUM_OFFSET, true),
+            Self::Pair => (u64::from(field) * target.word_bytes, false),
+            _ => ((u64::from(field) + 1) * target.word_bytes, false),
+        }
+    }
+
+    /// The size of such an object with so many fields.
+    pub fn bytes(self, fields: usize, records: &Records, target: &Target) -> u64 {
+        match self {
+            Self::Record(record) => {
+                let words = 1 + records[record].raw_words + records[record].value_words;
+                target.object_bytes(words * target.word_bytes)
+            }
+            Self::Flonum | Self::DoubleCell => vivace_runtime::layout::FLONUM_BYTES,
             Self::Pair => 2 * target.word_bytes,
             _ => target.object_bytes((fields as u64 + 1) * target.word_bytes),
         }

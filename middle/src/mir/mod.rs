@@ -10,6 +10,7 @@ mod cfg;
 mod instruction;
 mod literal;
 pub mod print;
+mod records;
 mod verify;
 
 pub use builder::Builder;
@@ -17,6 +18,7 @@ pub use calls::{CallGraph, CalleeMarks};
 pub use cfg::{Cfg, LiveIn};
 pub use instruction::{Callee, Inst, Op, Operands, Shape, Terminator, Test};
 pub use literal::Literal;
+pub use records::{RecordLayout, Records};
 pub use verify::verify;
 
 use crate::target::Target;
@@ -36,6 +38,7 @@ pub struct Program {
     /// The places that errors can name. Site `n + 1` is at index `n`; site 0 is unknown.
     pub sites: IndexSet<Span>,
     pub tables: Tables,
+    pub records: Records,
     /// What `vv_scheme_start` and `vv_scheme_restart` call.
     pub start: FunctionId,
     pub restart: FunctionId,

@@ -5,7 +5,7 @@
 //! collects. Linear in the program.
 
 use crate::context::Context;
-use crate::mir::{BlockId, Builder, Function, Heat, Inst, Op, Program, Shape, Test};
+use crate::mir::{BlockId, Builder, Function, Heat, Inst, Op, Program, Records, Shape, Test};
 use crate::target::Target;
 use vivace_frontend::hir::{Kinds, Primitive};
 
@@ -16,7 +16,7 @@ pub fn run(program: &mut Program, _: &mut Context) {
             expand(function, block, program.target);
         }
         for block in function.blocks.keys().collect::<Vec<_>>() {
-            insert_checks(function, block, program.target);
+            insert_checks(function, block, &program.records, program.target);
         }
     }
 }
@@ -57,14 +57,14 @@ fn expand_box(function: &mut Function, block: BlockId, index: usize) {
     });
 }
 
-fn insert_checks(function: &mut Function, block: BlockId, target: &Target) {
+fn insert_checks(function: &mut Function, block: BlockId, records: &Records, target: &Target) {
     // The first allocation of the current run, and the bytes from there to its end.
     let mut run: Option<(usize, u64)> = None;
     for index in (0..function.blocks[block].insts.len()).rev() {
         let inst = &function.blocks[block].insts[index];
         if let Op::Make(shape) = inst.op {
             let later = run.map_or(0, |(_, bytes)| bytes);
-            run = Some((index, later + shape.bytes(inst.operands.len(), target)));
+            run = Some((index, later + shape.bytes(inst.operands.len(), records, target)));
         } else if (inst.op.callee().is_some() || inst.op.enters_collector())
             && let Some((first, bytes)) = run.take()
         {

@@ -1,6 +1,7 @@
 //! Chooses how each value is held, and converts where a definition and a use differ.
 //!
-//! A value that can only be a flonum is a double, in variables, arguments and results. The functions
+//! A value that can only be a flonum is a double, in variables, arguments, results and record
+//! fields. The functions
 //! of a cycle of tail calls must agree on their result, so a function returns a double only if all
 //! that it tail-calls do. A tail call from a function that does not to one that does is then in no
 //! cycle, and becomes an ordinary call. Linear in the program.
@@ -8,8 +9,8 @@
 use super::clean::clean;
 use crate::context::Context;
 use crate::mir::{
-    BlockId, CallGraph, Callee, Function, FunctionId, Inst, Op, Program, Rep, Role, Terminator,
-    Test, Value,
+    BlockId, CallGraph, Callee, Function, FunctionId, Inst, Op, Program, Rep, Role, Shape,
+    Terminator, Test, Value,
 };
 use crate::remark::{Label, Outcome};
 use cranelift_entity::SecondaryMap;
@@ -156,19 +157,31 @@ impl Converter<'_, '_> {
     }
 
     fn takes_double(&self, op: Op, index: usize) -> bool {
-        if let Op::Call(Callee::Direct(callee)) = op {
-            let callee = &self.program.functions[callee];
-            return callee.values[callee.params()[index]].rep == Rep::Double;
+        match op {
+            Op::Call(Callee::Direct(callee)) => {
+                let callee = &self.program.functions[callee];
+                callee.values[callee.params()[index]].rep == Rep::Double
+            }
+            Op::Make(shape) => self.holds_double(shape, index as u32),
+            Op::Store(shape, field) => index == 1 && self.holds_double(shape, field),
+            _ => as_operation(op)
+                .is_some_and(|op| op.operand_kinds(index, &self.program.tables) == Kinds::FLONUM),
         }
-        as_operation(op)
-            .is_some_and(|op| op.operand_kinds(index, &self.program.tables) == Kinds::FLONUM)
     }
 
     fn yields_double(&self, op: Op) -> bool {
-        if let Op::Call(Callee::Direct(callee)) = op {
-            return self.program.functions[callee].result_rep == Rep::Double;
+        match op {
+            Op::Call(Callee::Direct(callee)) => {
+                self.program.functions[callee].result_rep == Rep::Double
+            }
+            Op::Load(shape, field) => self.holds_double(shape, field),
+            _ => as_operation(op)
+                .is_some_and(|op| op.result_kinds(&self.program.tables) == Kinds::FLONUM),
         }
-        as_operation(op).is_some_and(|op| op.result_kinds(&self.program.tables) == Kinds::FLONUM)
+    }
+
+    fn holds_double(&self, shape: Shape, field: u32) -> bool {
+        shape.field(field, &self.program.records, self.program.target).1
     }
 }
 

@@ -7,12 +7,13 @@
 
 use super::candidate::{Candidate, InlineClause, hoist_procedure_parameters};
 use super::shake::{self, Census, Usage};
-use super::{COLD, fold, is_marked};
+use super::{COLD, fold, is_marked, walk};
 use crate::budget;
 use crate::context::Context;
 use crate::origins::InlinedOrigins;
 use crate::remark::{Label, Outcome};
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashSet;
 use std::rc::Rc;
 use vivace_frontend::hir::{
     Clause, Constant, ConstantId, Expr, ExprKind, Kinds, Lambda, Operation, Primitive, Program,
@@ -85,7 +86,7 @@ impl Simplifier<'_, '_> {
             match statement {
                 Statement::Bind(variable, init) => {
                     let init = self.simplify(init, Wanted::Value);
-                    if runs_once && yields_lambda(&init) {
+                    if runs_once && yields_lambda(&init) && keeps_its_variables(&init) {
                         self.bind(*variable, init, &mut output);
                     } else {
                         self.bind_whole(*variable, init, &mut output);
@@ -437,6 +438,29 @@ fn sequence(mut statements: Vec<Statement>, result: Expr, origin: Origin) -> Exp
     }
     let result = flatten(result, &mut statements);
     Expr::new(ExprKind::Block(statements, Box::new(result)), origin)
+}
+
+/// Whether the procedure that a block yields refers to every variable that the block binds, so that
+/// making them global keeps no data alive that would have died.
+fn keeps_its_variables(expr: &Expr) -> bool {
+    let ExprKind::Block(statements, result) = &expr.kind else { return true };
+    let mut kept = FxHashSet::default();
+    let keep_all_in = |expr: &Expr, kept: &mut FxHashSet<VariableId>| {
+        walk(expr, &mut |expr| {
+            if let ExprKind::Variable(variable) | ExprKind::Assign(variable, _) = expr.kind {
+                kept.insert(variable);
+            }
+        });
+    };
+    keep_all_in(result, &mut kept);
+    statements.iter().rev().all(|statement| match statement {
+        Statement::Bind(variable, _) => kept.contains(variable),
+        Statement::Procedures(group) if group.iter().any(|(member, _)| kept.contains(member)) => {
+            group.iter().for_each(|(_, lambda)| keep_all_in(lambda, &mut kept));
+            true
+        }
+        _ => true,
+    })
 }
 
 fn yields_lambda(expr: &Expr) -> bool {

@@ -20,13 +20,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// So many values are not worth a slot for the sake of a loop that cannot collect.
 const FEW_VALUES: usize = 8;
+/// More values than this at a merge would not fit in the machine's registers anyway.
+const MERGED_REGISTERS: usize = 32;
 
 pub fn run(program: &mut Program, _: &mut Context) {
     let collects = find_collecting(program);
     for id in program.reachable() {
         let function = &mut program.functions[id];
         function.takes_roots = function.role == Role::Entry || collects.has_function(id);
-        Allocator::new(function, &collects).run();
+        let owns_slots = collects.has_function(id) || function.result.is_empty();
+        Allocator::new(function, &collects, owns_slots).run();
     }
 }
 
@@ -60,6 +63,8 @@ fn always_collects(op: Op) -> bool {
 struct Allocator<'f> {
     function: &'f mut Function,
     collects: &'f CalleeMarks,
+    /// If not, the slots hold the callers' roots, until the function is sure not to return.
+    owns_slots: bool,
     cfg: Cfg,
     live_in: LiveIn,
     /// The arrangement that each merge expects, and the values that it receives in registers.
@@ -69,12 +74,13 @@ struct Allocator<'f> {
 }
 
 impl<'f> Allocator<'f> {
-    fn new(function: &'f mut Function, collects: &'f CalleeMarks) -> Self {
+    fn new(function: &'f mut Function, collects: &'f CalleeMarks, owns_slots: bool) -> Self {
         let cfg = Cfg::new(function);
         let live_in = cfg.live_in(function, |value| function.values[value].rep == Rep::Tagged);
         Self {
             function,
             collects,
+            owns_slots,
             cfg,
             live_in,
             expected: SecondaryMap::new(),
@@ -140,16 +146,22 @@ impl<'f> Allocator<'f> {
         let live = &self.live_in[block];
         let mut frame =
             self.left[*hottest.expect("a merge has a forward edge")].restricted_to(live);
-        let in_registers = match loop_registers {
-            Some(wanted) => {
-                let is_unwanted = |value: &Value| wanted.binary_search(value).is_err();
-                let in_slots: Vec<_> = live.iter().copied().filter(is_unwanted).collect();
-                frame.release_dead(&in_slots);
-                frame.assign_slots(&in_slots);
-                wanted.clone()
+        let mut in_registers: Vec<_> =
+            live.iter().copied().filter(|&value| frame.is_in_register(value)).collect();
+        if self.owns_slots {
+            match loop_registers {
+                Some(wanted) => in_registers.clone_from(wanted),
+                None => {
+                    _ = in_registers.drain(..in_registers.len().saturating_sub(MERGED_REGISTERS))
+                }
             }
-            None => live.iter().copied().filter(|&value| frame.is_in_register(value)).collect(),
-        };
+            let needs_slot = |value: &Value| in_registers.binary_search(value).is_err();
+            let in_slots: Vec<_> = live.iter().copied().filter(needs_slot).collect();
+            if loop_registers.is_some() {
+                frame.release_dead(&in_slots);
+            }
+            frame.assign_slots(&in_slots);
+        }
         frame.forget_registers();
         frame.forget_cleared();
         for &value in &in_registers {

@@ -24,7 +24,7 @@ use crate::mir::{
     BlockId, CallGraph, Cfg, ENTRY, Function, FunctionId, Heat, Program, Role, Terminator,
 };
 use crate::target::Target;
-use cranelift_entity::{PrimaryMap, SecondaryMap};
+use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use types::Type;
@@ -32,11 +32,20 @@ use versions::{Choice, Class, Key, Versions};
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     let reachable = program.reachable();
-    reachable.iter().for_each(|&id| program.functions[id].close_merges(|_| false));
+    let mut crowded = EntitySet::new();
+    for &id in &reachable {
+        let function = &mut program.functions[id];
+        if function.merged_values() > budget::MERGED_VALUES {
+            crowded.insert(id);
+        } else {
+            function.close_merges(|_| false);
+        }
+    }
     let mut specializer = Specializer {
         target: program.target,
         sources: &program.functions,
         cfgs: &reachable.iter().map(|&id| (id, Cfg::new(&program.functions[id]))).collect(),
+        crowded,
         demanded: demand::find(program, &reachable),
         cycles: CallGraph::of_direct_calls(program).cycles().0,
         versions: SecondaryMap::new(),
@@ -64,6 +73,8 @@ struct Specializer<'p> {
     target: &'static Target,
     sources: &'p PrimaryMap<FunctionId, Function>,
     cfgs: &'p FxHashMap<FunctionId, Cfg>,
+    /// The functions with so many live values that their code is left as it is.
+    crowded: EntitySet<FunctionId>,
     demanded: demand::Demanded,
     cycles: Vec<Option<usize>>,
     /// Indices into `instances`.
@@ -97,6 +108,7 @@ struct BlockVersion {
     output: BlockId,
     params: Vec<Type>,
     is_generic: bool,
+    times_grown: usize,
 }
 
 impl Specializer<'_> {
@@ -105,7 +117,11 @@ impl Specializer<'_> {
             return;
         }
         while let Some((_, _, version)) = self.instances[instance].queue.pop_first() {
-            rewrite::write_version(self, instance, version);
+            if self.crowded.contains(self.instances[instance].source) {
+                rewrite::copy_unchanged(self, instance);
+            } else {
+                rewrite::write_version(self, instance, version);
+            }
         }
         self.instances[instance].is_being_solved = false;
     }
@@ -140,7 +156,8 @@ impl Specializer<'_> {
             let fixnums = key.classes.iter_mut().filter(|class| **class == Class::Fixnum);
             fixnums.for_each(|class| *class = Class::Unknown);
         }
-        let is_shared = self.sources[callee].role != Role::Ordinary;
+        let is_shared =
+            self.sources[callee].role != Role::Ordinary || self.crowded.contains(callee);
         let limit = if is_shared || !is_hot { 0 } else { budget::FUNCTION_VERSIONS };
         let instance = match self.versions[callee].choose(key, is_hot, limit) {
             Choice::Existing(instance) => {
@@ -227,6 +244,7 @@ impl Specializer<'_> {
             output: output.add_block(Heat::Hot),
             params,
             is_generic,
+            times_grown: 0,
         });
         versions.entry(source).or_default().add(key, index);
         self.schedule(instance, index);
@@ -237,13 +255,16 @@ impl Specializer<'_> {
         let Instance { source, blocks, .. } = &mut self.instances[instance];
         let block = &mut blocks[version];
         let may_cycle = block.source == ENTRY || self.cfgs[source].is_loop_header(block.source);
+        // Each exact join rewrites all that follows, which along a chain of merges is quadratic.
+        let must_widen = may_cycle || block.times_grown >= budget::EXACT_JOINS;
         let mut has_grown = false;
         for (param, &argument) in block.params.iter_mut().zip(arguments) {
             let merged =
-                if may_cycle { param.widen(argument, self.target) } else { param.join(argument) };
+                if must_widen { param.widen(argument, self.target) } else { param.join(argument) };
             has_grown |= std::mem::replace(param, merged) != merged;
         }
         if has_grown {
+            block.times_grown += 1;
             self.schedule(instance, version);
         }
     }

@@ -28,6 +28,33 @@ pub fn write_version(specializer: &mut Specializer, instance: usize, version: us
     writer.write_block(root, output);
 }
 
+/// Copies a whole function with the types that it has, and only gives its calls their targets.
+pub fn copy_unchanged(specializer: &mut Specializer, instance: usize) {
+    let (source, target) =
+        (&specializer.sources[specializer.instances[instance].source], specializer.target);
+    let mut output = source.clone();
+    let mut redirect = |callee: &mut Callee, operands: &[Value]| {
+        let Callee::Direct(function) = callee else { return };
+        let types: Vec<_> = operands.iter().map(|&v| declared_type(source, v, target)).collect();
+        let called = specializer.call(*function, &types, false);
+        *function = specializer.instances[called].id;
+    };
+    for block in output.blocks.values_mut() {
+        for inst in &mut block.insts {
+            if let Op::Call(callee) = &mut inst.op {
+                redirect(callee, &inst.operands);
+            }
+        }
+        if let Terminator::TailCall { callee, operands, .. } = &mut block.terminator {
+            redirect(callee, operands);
+        }
+    }
+    let entries = source.values.values().filter_map(|value| value.literal?.entry());
+    entries.for_each(|entry| specializer.require_as_declared(entry));
+    specializer.instances[instance].output = output;
+    specializer.add_result(instance, Type::of_kinds(source.result, target));
+}
+
 pub fn declared_type(function: &Function, value: Value, target: &Target) -> Type {
     match function.values[value].literal {
         Some(Literal::Fixnum(n)) => Type::between(n.into(), n.into(), target),

@@ -105,6 +105,11 @@ pub fn fixnum_result(primitive: Primitive, operands: &[Type], target: &Target) -
         (BytesRefU32, _) => (0, u32::MAX.into()),
         (CharToInteger, _) => (0, LARGEST_CHARACTER),
         (AddressHash, _) => (0, i128::MAX),
+        (FxProductModulo, [.., modulus]) => (0, modulus.bounds().1 - 1),
+        (FxProductRemainder, [terms @ .., modulus]) => {
+            let largest = modulus.bounds().1 - 1;
+            (if terms.iter().all(|term| term.low >= 0) { 0 } else { -largest }, largest)
+        }
         (_, &[a, b]) => interval(primitive, a.bounds(), b.bounds())?,
         _ => return None,
     };
