@@ -2,14 +2,26 @@
 
 pub mod case;
 pub mod expectations;
+pub mod generator;
 pub mod process;
 
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{env, fs, io};
 
 /// The root of the checkout.
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the test suite is inside the workspace")
+}
+
+/// The compiler under test: `$VIVACE`, or the one that Cargo built along with the running test.
+pub fn compiler() -> Result<PathBuf> {
+    let path = match env::var_os("VIVACE") {
+        Some(path) => std::path::absolute(path)?,
+        None => env::current_exe()?.ancestors().nth(2).unwrap_or(Path::new("/")).join("vivace"),
+    };
+    ensure!(path.is_file(), "{} is missing: run `cargo build`, or set VIVACE", path.display());
+    Ok(path)
 }
 
 /// The Scheme files directly in `folder`, in order of name.

@@ -1,13 +1,11 @@
 //! Makes a test of each file under `programs/` at each optimization level.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use libtest_mimic::{Arguments, Trial};
-use std::env;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use vivace_test_suite::case::Case;
-use vivace_test_suite::{is_scheme_file, repository};
+use vivace_test_suite::{compiler, is_scheme_file, repository};
 use walkdir::{DirEntry, WalkDir};
 
 const LEVELS: [&str; 2] = ["-O0", "-O2"];
@@ -32,16 +30,6 @@ fn main() -> Result<ExitCode> {
         }
     }
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
-}
-
-/// The compiler under test: `$VIVACE`, or the one that Cargo built along with this test.
-fn compiler() -> Result<PathBuf> {
-    let path = match env::var_os("VIVACE") {
-        Some(path) => std::path::absolute(path)?,
-        None => env::current_exe()?.ancestors().nth(2).unwrap_or(Path::new("/")).join("vivace"),
-    };
-    ensure!(path.is_file(), "{} is missing: run `cargo build`, or set VIVACE", path.display());
-    Ok(path)
 }
 
 /// Folders with these names hold what tests import and include.

@@ -1,0 +1,35 @@
+(import (scheme base) (scheme case-lambda) (scheme read) (scheme write))
+
+(define-record-type box (make-box tag content) box? (tag box-tag) (content unbox set-box!))
+(define-record-type tag (make-tag name) tag? (name tag-name))
+
+(define setting (make-parameter 1))
+
+;; Mixes its argument with every other, as far as flow analysis can tell.
+(define hidden (vector #f))
+(define (hide value)
+  (vector-set! hidden 0 value)
+  (vector-ref hidden 0))
+
+(define (printable value)
+  (cond ((tag? value) (tag-name value))
+        ((pair? value) (cons (printable (car value)) (printable (cdr value))))
+        (else value)))
+
+(define (note value)
+  (write (printable value))
+  (write-char #\space)
+  value)
+
+;; Where code that must not print leaves its values.
+(define revealed (make-vector 12 0))
+
+;; `label` is on the root stack while the thunk runs, and must be found there unharmed.
+(define (report name thunk)
+  (note (guard (raised ((or (number? raised) (symbol? raised)) (list 'raised raised))
+                       (else 'error))
+          (let* ((label (hide (list name))) (result (thunk)))
+            (cons label result))))
+  (note (vector->list revealed))
+  (vector-fill! revealed 0)
+  (newline))
