@@ -9,6 +9,8 @@ use vivace_middle::mir::{FunctionId, Program, Role};
 
 /// MIR instructions in a module. LLVM takes about a third of a second for so many.
 const PARTITION_SIZE: usize = 4000;
+/// MIR instructions in a function past which LLVM's optimizers take far more than linear time.
+const LARGEST_OPTIMIZED_FUNCTION: usize = 100_000;
 
 pub struct Partition {
     pub functions: Vec<FunctionId>,
@@ -22,9 +24,10 @@ pub fn split(program: &Program, options: &Options) -> Vec<Partition> {
     if options.output != Output::Objects {
         return vec![Partition { functions: reachable, level: options.level, is_main: true }];
     }
-    let ordinary = program.reachable_through(|function| function.role != Role::Final);
+    let mut ordinary = program.reachable_through(|function| function.role != Role::Final);
+    ordinary.retain(|&id| program.functions[id].size() <= LARGEST_OPTIMIZED_FUNCTION);
     let is_ordinary: FxHashSet<_> = ordinary.iter().collect();
-    let last_words = reachable.iter().copied().filter(|id| !is_ordinary.contains(id)).collect();
+    let unoptimized = reachable.iter().copied().filter(|id| !is_ordinary.contains(id)).collect();
 
     let size = |id: FunctionId| program.functions[id].size();
     let total: usize = ordinary.iter().map(|&id| size(id)).sum();
@@ -42,6 +45,6 @@ pub fn split(program: &Program, options: &Options) -> Vec<Partition> {
         partitions.last_mut().expect("the first function starts one").functions.push(id);
         placed += size(id);
     }
-    partitions.push(Partition { functions: last_words, level: Level::O0, is_main: true });
+    partitions.push(Partition { functions: unoptimized, level: Level::O0, is_main: true });
     partitions
 }
