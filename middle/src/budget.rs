@@ -18,12 +18,12 @@ pub const COPIES_PER_NODE: usize = 4;
 pub const FREE_COPIES: usize = 20_000;
 
 /// Allocation sites of one kind that a flow node lists before it refers to the shared pool.
-pub const SITES_PER_KIND: usize = 8;
+pub const SITES_PER_KIND: usize = 16;
 /// Facts that one test passes to a branch.
 pub const FACTS_PER_TEST: usize = 16;
 
 /// Possible callees that a call tests for in turn, rather than calling indirectly.
-pub const DISPATCHED_CALLEES: usize = 3;
+pub const DISPATCHED_CALLEES: usize = 4;
 
 /// Free variables that a procedure takes as extra arguments rather than from a closure.
 pub const LIFTED_VARIABLES: usize = 5;

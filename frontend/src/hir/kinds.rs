@@ -40,6 +40,17 @@ impl Kinds {
     pub const NUMBER: Self = Self::REAL.union(Self::COMPNUM);
     pub const LIST: Self = Self::PAIR.union(Self::NULL);
 
+    /// What `read` can return.
+    pub const DATUM: Self = Self::NUMBER
+        .union(Self::BOOLEAN)
+        .union(Self::CHAR)
+        .union(Self::EOF)
+        .union(Self::LIST)
+        .union(Self::VECTOR)
+        .union(Self::STRING)
+        .union(Self::BYTEVECTOR)
+        .union(Self::SYMBOL);
+
     /// The kinds that are never a pointer.
     pub const IMMEDIATE: Self = Self::FIXNUM
         .union(Self::CHAR)

@@ -124,6 +124,10 @@ primitives! {
     /// A vector of every symbol in the program's literals.
     StaticSymbols "%static-symbols" () -> VECTOR, Pure;
 
+    /// Yields its operand: data that `read` has made, and that nothing else will use. Flow analysis
+    /// starts afresh with it, so that the reader's work mixes with none of the program's.
+    FreshDatum "%fresh-datum" (ANY) -> DATUM, Pure;
+
     /// Wraps a list of any length but one.
     MakeValues "%make-values" (ANY) -> VALUES, Allocates;
     ValuesList "%values-list" (VALUES) -> ANY, Pure;

@@ -91,6 +91,15 @@ impl Generator<'_> {
                 self.store(to, Field::ELEMENT, element, result);
             }
 
+            (FreshDatum, _) => {
+                let [pairs, vectors] =
+                    [Kinds::PAIR, Kinds::VECTOR].map(|kind| self.allocate(kind, result));
+                self.require(Constraint::Kinds(result, Kinds::DATUM));
+                self.initialize(pairs, Field::CAR, result);
+                self.initialize(pairs, Field::CDR, result);
+                self.initialize(vectors, Field::ELEMENT, result);
+            }
+
             (MakeValues, &[list]) => {
                 let site = self.allocate(Kinds::VALUES, result);
                 self.initialize(site, Field::VALUE_LIST, list);

@@ -76,6 +76,7 @@ impl Body<'_, '_, '_> {
                 self.builder.terminate(Terminator::Unreachable)
             }
             Cold | NeverInline => self.deliver_literal(Literal::UNSPECIFIED, to),
+            FreshDatum => self.deliver(values[0], kinds, to),
             EofObject => self.deliver_literal(Literal::Immediate(layout::EOF), to),
             FixnumBits => {
                 let bits = self.unit.cx.options.target.fixnum_bits();

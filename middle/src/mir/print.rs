@@ -156,6 +156,7 @@ fn type_text(kinds: Kinds, rep: Rep) -> String {
 /// A larger set is shown by what it lacks.
 pub fn kinds_text(kinds: Kinds) -> String {
     const UNIONS: &[(Kinds, &str)] = &[
+        (Kinds::DATUM, "datum"),
         (Kinds::NUMBER, "number"),
         (Kinds::REAL, "real"),
         (Kinds::INTEGER, "integer"),

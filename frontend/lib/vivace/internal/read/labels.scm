@@ -40,7 +40,7 @@
 
 (define (resolve-labels scope datum)
   (if (scope-placeholders scope)
-      (let ((trees (cons datum (scope-commented scope))))
+      (let ((trees (%fresh-datum (cons datum (scope-commented scope)))))
         (%cold)
         (replace-placeholders! trees)
         (car trees))

@@ -10,7 +10,7 @@
   (let* ((scope (make-scope #f '()))
          (char (skip-atmosphere! port scope)))
     (if char
-        (resolve-labels scope (read-datum port scope char))
+        (resolve-labels scope (%fresh-datum (read-datum port scope char)))
         (eof-object))))
 
 ;; Consumes white space, comments and directives, and returns the next character as `look` would.
