@@ -5,12 +5,12 @@
 use crate::{Options, Output};
 use rustc_hash::FxHashSet;
 use vivace_middle::Level;
-use vivace_middle::mir::{FunctionId, Program, Role};
+use vivace_middle::mir::{Block, FunctionId, Program, Role};
 
 /// MIR instructions in a module. LLVM takes about a third of a second for so many.
 const PARTITION_SIZE: usize = 4000;
-/// MIR instructions in a function past which LLVM's optimizers take far more than linear time.
-const LARGEST_OPTIMIZED_FUNCTION: usize = 100_000;
+/// Operands in a function past which LLVM's optimizers take far more than linear time.
+const LARGEST_OPTIMIZED_FUNCTION: usize = 50_000;
 
 pub struct Partition {
     pub functions: Vec<FunctionId>,
@@ -25,7 +25,8 @@ pub fn split(program: &Program, options: &Options) -> Vec<Partition> {
         return vec![Partition { functions: reachable, level: options.level, is_main: true }];
     }
     let mut ordinary = program.reachable_through(|function| function.role != Role::Final);
-    ordinary.retain(|&id| program.functions[id].size() <= LARGEST_OPTIMIZED_FUNCTION);
+    let operands = |id| program.functions[id].blocks.values().flat_map(Block::uses).count();
+    ordinary.retain(|&id| operands(id) <= LARGEST_OPTIMIZED_FUNCTION);
     let is_ordinary: FxHashSet<_> = ordinary.iter().collect();
     let unoptimized = reachable.iter().copied().filter(|id| !is_ordinary.contains(id)).collect();
 
