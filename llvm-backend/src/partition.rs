@@ -10,7 +10,7 @@ use vivace_middle::mir::{Block, FunctionId, Program, Role};
 /// MIR instructions in a module. LLVM takes about a third of a second for so many.
 const PARTITION_SIZE: usize = 4000;
 /// Operands in a function past which LLVM's optimizers take far more than linear time.
-const LARGEST_OPTIMIZED_FUNCTION: usize = 50_000;
+const LARGEST_OPTIMIZED_FUNCTION: usize = 100_000;
 
 pub struct Partition {
     pub functions: Vec<FunctionId>,
