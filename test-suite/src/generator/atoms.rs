@@ -53,14 +53,14 @@ impl Generator {
         let template = match holder {
             Holder::Pair => "(cons $same $same)",
             Holder::Vector => self.pick(&["(vector $same $same $same)", "(make-vector 3 $same)"]),
-            Holder::Record => "(make-box 'box $same)",
+            Holder::Record => "(make-$record $any $same)",
         };
         self.fill(template, contents)
     }
 
     /// A literal or an input.
     pub(super) fn constant(&mut self, wanted: &Type) -> String {
-        if self.one_in(4) {
+        if !self.is_transparent && self.one_in(3) {
             let inputs: Vec<_> =
                 INPUTS.iter().filter(|(_, holds)| wanted.includes(holds)).collect();
             return self.pick(&inputs).0.into();

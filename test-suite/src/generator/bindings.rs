@@ -56,7 +56,8 @@ impl Generator {
         };
         let (names, body) = (self.declare_all(types).join(" "), self.body(wanted));
         if self.one_in(3) {
-            format!("(call-with-values (lambda () {producer}) (hide (lambda ({names}) {body})))")
+            let hide = self.hole("hide", wanted);
+            format!("(call-with-values (lambda () {producer}) ({hide} (lambda ({names}) {body})))")
         } else {
             format!("(let-values ((({names}) {producer})) {body})")
         }

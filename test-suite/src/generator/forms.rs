@@ -15,6 +15,8 @@ const INTEGER_FORMS: &[&str] = &[
     "(remainder $integer $divisor)",
     "(modulo $integer $divisor)",
     "(modulo $integer $integer)",
+    "(let ((a $integer) (b $integer) (m $divisor)) (modulo (+ (* a b) $factor) m))",
+    "(let ((a $integer) (m $divisor)) (remainder (* a $factor) m))",
     "(floor-quotient $integer $divisor)",
     "(abs $integer)",
     "(min $integer $integer)",
@@ -38,6 +40,8 @@ const FLOAT_FORMS: &[&str] = &[
     "(- $float)",
     "(abs $float)",
     "(floor $float)",
+    "(sqrt (abs $float))",
+    "(let ((x $float)) (sqrt (+ (* x x) 1.0)))",
     "(inexact $number)",
     "(let ((x $any)) (if (and (real? x) (inexact? x)) x $float))",
 ];
@@ -57,6 +61,7 @@ const NUMBER_FORMS: &[&str] = &[
     "(apply + $number $list)",
     "(car $list)",
     "(setting)",
+    "(let ((x $any)) (unless (number? x) (raise 'stop)) x)",
     "(let ((x $any)) (cond ((number? x) x) ((pair? x) (cdr x)) (else $number)))",
 ];
 
@@ -68,6 +73,7 @@ const ANY_FORMS: &[&str] = &[
     "(cons $number $number)",
     "(vector $list)",
     "(make-tag 'tag)",
+    "(let ((x $any)) (when (number? x) ($hide x)) (if (number? x) (- x) x))",
     "(let ((x $any)) (if (tag? x) (tag-name x) x))",
     "(let ((x $any)) (if (or (not x) (null? x)) $any x))",
 ];
@@ -91,7 +97,7 @@ const FORMS_OF_EVERY_TYPE: &[&str] = &[
     "(begin $effect $effect $same)",
     "(let ((x $same)) $effect x)",
     "(case $any ((0 1 a) $same) ((2.5 #f 1152921504606846976) $same) (else $same))",
-    "(hide $same)",
+    "($hide $same)",
     "(cdr (cons $any $same))",
     "(vector-ref (vector $same $same $same) $index)",
     "(if $rarely (raise 'stop) $same)",
@@ -119,13 +125,14 @@ const TESTS: &[&str] = &[
     "(negative? $number)",
     "(even? $integer)",
     "(exact? $number)",
+    "(real? (sqrt $float))",
     "(eqv? $integer $any)",
     "(eqv? $any 0.0)",
     "(eq? $any '())",
     "(number? $any)",
     "(pair? $any)",
     "(null? $list)",
-    "(box? $any)",
+    "(is-$record $any)",
     "(not $any)",
 ];
 
@@ -160,7 +167,7 @@ impl Generator {
         text
     }
 
-    fn hole(&mut self, name: &str, same: &Type) -> String {
+    pub(super) fn hole(&mut self, name: &str, same: &Type) -> String {
         match name {
             "same" => self.expression(same),
             "integer" => self.expression(&Type::Integer),
@@ -180,6 +187,8 @@ impl Generator {
                 let template = self.pick(tests);
                 self.fill(template, same)
             }
+            "hide" => if self.is_transparent { "expose" } else { "hide" }.into(),
+            "record" => self.record.clone(),
             "effect" => self.effect(),
             _ => unreachable!("no template has the hole `{name}`"),
         }
@@ -202,7 +211,7 @@ impl Generator {
             Holder::Vector => {
                 self.pick(&["(vector-set! @ $index $same)", "(vector-fill! @ $same)"])
             }
-            Holder::Record => "(set-box! @ $same)",
+            Holder::Record => "(set-$record @ $same)",
         };
         self.fill(&store.replace('@', &target.name), contents)
     }
@@ -216,7 +225,7 @@ impl Generator {
         let (template, same) = match &variable.holds {
             Type::Holder(Holder::Pair, contents) => (self.pick(&["(car @)", "(cdr @)"]), contents),
             Type::Holder(Holder::Vector, contents) => ("(vector-ref @ $index)", contents),
-            Type::Holder(Holder::Record, contents) => ("(unbox @)", contents),
+            Type::Holder(Holder::Record, contents) => ("(get-$record @)", contents),
             Type::Checkpoint(value) => ("(call/cc (lambda (k) (set! @ k) $same))", value),
             Type::Escape(value) => {
                 let jump = self.fill(&format!("$test ({} $same)", variable.name), value);

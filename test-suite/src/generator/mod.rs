@@ -22,6 +22,9 @@ const CALLS_PER_CASE: usize = 3;
 const PROCEDURE_SIZES: &[usize] = &[4, 12, 24, 24, 48];
 const MAX_DEPTH: usize = 6;
 
+const RECORD_TYPE: &str = "(define-record-type $record (make-$record tag content) is-$record \
+                           (tag tag-of-$record) (content get-$record set-$record))\n";
+
 pub struct Program {
     pub source: String,
     pub stdin: String,
@@ -49,6 +52,10 @@ struct Generator {
     depth: usize,
     /// Code that prints, or uses continuations, is spared many optimizations; quiet code does not.
     is_quiet: bool,
+    /// Whether all values come from literals, so that flow analysis is at its most precise.
+    is_transparent: bool,
+    /// The name of the current case's own record type.
+    record: String,
 }
 
 impl Generator {
@@ -56,7 +63,9 @@ impl Generator {
     fn case(&mut self) -> String {
         self.scope.clear();
         self.is_quiet = self.one_in(2);
-        let mut text = String::new();
+        self.is_transparent = self.one_in(2);
+        self.record = self.fresh_name();
+        let mut text = self.fill(RECORD_TYPE, &Type::Any);
         for _ in 0..self.random.usize(0..3) {
             let variable_type = self.variable_type();
             text += &self.top_level_definition(variable_type).1;

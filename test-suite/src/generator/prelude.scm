@@ -1,6 +1,5 @@
-(import (scheme base) (scheme case-lambda) (scheme read) (scheme write))
+(import (scheme base) (scheme case-lambda) (scheme inexact) (scheme read) (scheme write))
 
-(define-record-type box (make-box tag content) box? (tag box-tag) (content unbox set-box!))
 (define-record-type tag (make-tag name) tag? (name tag-name))
 
 (define setting (make-parameter 1))
@@ -10,6 +9,8 @@
 (define (hide value)
   (vector-set! hidden 0 value)
   (vector-ref hidden 0))
+
+(define (expose value) value)
 
 (define (printable value)
   (cond ((tag? value) (tag-name value))

@@ -31,7 +31,7 @@ impl Generator {
     fn application(&mut self, operator: &str, arguments: &str) -> String {
         match self.random.usize(..10) {
             0 => format!("(apply {operator} (list {arguments}))"),
-            1 => format!("((hide {operator}) {arguments})"),
+            1 => format!("(({} {operator}) {arguments})", self.hole("hide", &Type::Any)),
             _ => format!("({operator} {arguments})"),
         }
     }
