@@ -31,6 +31,8 @@ const MIR_PASSES: &[Pass<mir::Program>] = &[
     pass("unroll", Level::O2, passes::unroll::run),
     // Before `specialize`, which follows values but not the contents of objects.
     pass("dissolve", Level::O1, passes::dissolve::run),
+    // Before `specialize`, whose copies leave loops with several entries.
+    pass("regions", Level::O2, passes::regions::run),
     pass("specialize", Level::O1, passes::specialize::run),
     // Before `represent`, which boxes what a frame saves.
     pass("continuations", Level::O0, passes::continuations::run),

@@ -18,6 +18,10 @@ extern vv_value *vv_roots_base;
 extern uintptr_t vv_heap_next;
 extern uintptr_t vv_heap_limit;
 
+/* A fixnum that changes at each collection and each allocation of an old object. Generated code may
+ * move `next` back to where it was earlier in the same epoch, and may change the epoch too. */
+extern vv_value vv_heap_epoch;
+
 /* An address is young when `address - base < span`. Neither changes after start-up. */
 extern uintptr_t vv_young_base;
 extern uintptr_t vv_young_span;

@@ -11,6 +11,7 @@ mod function;
 mod memory;
 mod numbers;
 mod objects;
+mod regions;
 mod sequences;
 mod tests;
 

@@ -9,22 +9,26 @@ use inkwell::IntPredicate;
 use inkwell::values::{BasicValueEnum, IntValue, PointerValue};
 use vivace_middle::mir::{Inst, Rep, Shape, Value};
 
-const HEAP_NEXT: &str = "vv_heap_next";
+pub const HEAP_NEXT: &str = "vv_heap_next";
 
 /// The runtime decides where anything larger goes.
 const LARGEST_INLINE_BYTES: u64 = 1024;
 
 impl<'c> Emitter<'_, 'c, '_> {
+    pub fn heap_next(&self) -> Emitted<IntValue<'c>> {
+        self.load_word(self.symbol(HEAP_NEXT), Memory::Allocator)
+    }
+
     /// Returns the address of bytes that there is room for.
     fn bump(&self, bytes: IntValue<'c>) -> Emitted<IntValue<'c>> {
-        let address = self.load_word(self.symbol(HEAP_NEXT), Memory::Allocator)?;
+        let address = self.heap_next()?;
         let end = self.builder.build_int_add(address, bytes, "")?;
         self.store(self.symbol(HEAP_NEXT), end, Memory::Allocator)?;
         Ok(address)
     }
 
     pub fn has_room(&self, bytes: IntValue<'c>) -> Emitted<IntValue<'c>> {
-        let next = self.load_word(self.symbol(HEAP_NEXT), Memory::Allocator)?;
+        let next = self.heap_next()?;
         let end = self.builder.build_int_add(next, bytes, "")?;
         let limit = self.load_word(self.symbol("vv_heap_limit"), Memory::Allocator)?;
         self.builder.build_int_compare(IntPredicate::ULE, end, limit, "")
@@ -142,7 +146,7 @@ impl<'c> Emitter<'_, 'c, '_> {
         self.store(slot, word, memory)
     }
 
-    fn is_young(&self, word: IntValue<'c>) -> Emitted<IntValue<'c>> {
+    pub fn is_young(&self, word: IntValue<'c>) -> Emitted<IntValue<'c>> {
         let base = self.load_word(self.symbol("vv_young_base"), Memory::Constant)?;
         let span = self.load_word(self.symbol("vv_young_span"), Memory::Constant)?;
         let distance = self.builder.build_int_sub(word, base, "")?;

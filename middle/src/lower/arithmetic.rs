@@ -34,7 +34,7 @@ impl Body<'_, '_, '_> {
             return self.eqv(operands[0], operands[1], to);
         }
         let slow = self.builder.new_block();
-        if self.has_inline_case(primitive, operands) {
+        if self.has_inline_case(operands) {
             self.builder.function.blocks[slow].heat = Heat::Cold;
         }
         match *operands {
@@ -50,11 +50,10 @@ impl Body<'_, '_, '_> {
         self.deliver(result, kinds, to);
     }
 
-    fn has_inline_case(&self, primitive: Primitive, operands: &[Operand]) -> bool {
+    fn has_inline_case(&self, operands: &[Operand]) -> bool {
         let all_may_be = |kinds| operands.iter().all(|operand| operand.kinds.intersects(kinds));
         let expects_flonum = operands.iter().any(|&operand| self.expects_flonum(operand));
-        (primitive != Primitive::Divide && all_may_be(Kinds::FIXNUM))
-            || (expects_flonum && all_may_be(Kinds::FIXNUM | Kinds::FLONUM))
+        all_may_be(Kinds::FIXNUM) || (expects_flonum && all_may_be(Kinds::FIXNUM | Kinds::FLONUM))
     }
 
     fn expects_flonum(&self, operand: Operand) -> bool {
@@ -116,7 +115,7 @@ impl Body<'_, '_, '_> {
             Add => (Some(FxAddOverflows), FxAdd),
             Subtract => (Some(FxSubtractOverflows), FxSubtract),
             Multiply => (Some(FxMultiplyOverflows), FxMultiply),
-            Quotient => (None, FxQuotient),
+            Quotient | Divide => (None, FxQuotient),
             Remainder => (None, FxRemainder),
             Modulo => (None, FxModulo),
             NumberEqual => return self.compare(primitive, FxEqual, values, to),
@@ -124,13 +123,17 @@ impl Body<'_, '_, '_> {
             LessOrEqual | GreaterOrEqual => {
                 return self.compare(primitive, FxLessOrEqual, values, to);
             }
-            _ => return self.builder.jump(slow, &[]),
+            _ => unreachable!("{primitive:?} is not generic arithmetic"),
         };
         match guard {
             Some(overflows) => self.require(overflows, values, false, slow),
             None => {
                 let zero = self.builder.fixnum(0);
                 self.require(FxLess, [zero, values[1]], true, slow);
+                if primitive == Divide {
+                    let remainder = self.builder.primitive(FxRemainder, &values);
+                    self.require(FxEqual, [remainder, zero], true, slow);
+                }
             }
         }
         let result = self.builder.primitive(fixnum_primitive, &values);

@@ -63,6 +63,31 @@ impl Cfg {
         self.predecessors[block].iter().any(|&from| self.is_back_edge(from, block))
     }
 
+    /// The blocks that jump back to a loop's header.
+    pub fn latches(&self, header: BlockId) -> Vec<BlockId> {
+        self.predecessors[header]
+            .iter()
+            .copied()
+            .filter(|&from| self.is_back_edge(from, header))
+            .collect()
+    }
+
+    /// The blocks of a loop in order, its header first.
+    pub fn loop_body(&self, header: BlockId) -> Vec<BlockId> {
+        let start = self.position(header);
+        let mut body =
+            self.blocks_reaching(self.latches(header), |block| self.position(block) <= start);
+        body.retain(|&block| self.position(block) >= start);
+        body.sort_unstable_by_key(|&block| self.position(block));
+        body
+    }
+
+    /// Whether a loop's body can only be entered through its header.
+    pub fn has_one_entry(&self, body: &[BlockId]) -> bool {
+        let mut sources = body[1..].iter().flat_map(|&block| &self.predecessors[block]);
+        sources.all(|&from| self.position(from) >= self.position(body[0]))
+    }
+
     /// The blocks from which one of `targets` can be reached without passing through `barrier`.
     pub fn blocks_reaching(
         &self,

@@ -42,6 +42,14 @@ pub enum Op {
     /// The operand, known from here on to have narrower kinds.
     Refine,
 
+    // From `regions` on. A mark and an epoch are both valid fixnums.
+    RegionMark,
+    Epoch,
+    /// Takes a mark, its epoch, and the values that must stay valid.
+    ReleaseRegion,
+    EndEpoch,
+    EndEpochIfYoung,
+
     // From `represent` on.
     Unbox,
     /// Until `heap-checks`, which chooses between `SelfTag` and `Make`.
@@ -151,6 +159,7 @@ impl Op {
         match self {
             Self::Primitive(primitive) => primitive.signature().effect <= Effect::Reads,
             Self::Make(_) | Self::Load(..) | Self::GlobalRef(_) | Self::RootLoad(_) => true,
+            Self::RegionMark | Self::Epoch => true,
             Self::Refine | Self::Unbox | Self::Box | Self::SelfTag => true,
             _ => false,
         }

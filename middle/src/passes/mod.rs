@@ -5,6 +5,7 @@ pub mod continuations;
 pub mod dissolve;
 pub mod heap_checks;
 pub mod inline;
+pub mod regions;
 pub mod represent;
 pub mod roots;
 pub mod specialize;

@@ -86,6 +86,15 @@ impl Converter<'_, '_> {
     fn convert_inst(&mut self, mut inst: Inst) {
         self.origin = inst.origin;
         let (result, wanted) = (inst.result, Rep::of(self.function.values[inst.result].kinds));
+        if inst.op == Op::ReleaseRegion {
+            // A double needs no box to survive, but a box that will be used again has to.
+            self.conversions.clear();
+            let is_double = |value: Value| self.function.values[value].rep == Rep::Double;
+            let as_word = |&value: &Value| {
+                if is_double(value) { self.tagged_forms[value] } else { Some(value) }
+            };
+            inst.operands = inst.operands.iter().filter_map(as_word).collect();
+        }
         for (index, operand) in inst.operands.iter_mut().enumerate() {
             let is_double = self.takes_double(inst.op, index);
             *operand = self.convert(*operand, is_double);

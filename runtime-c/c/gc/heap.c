@@ -26,6 +26,7 @@
 
 uintptr_t vv_heap_next;
 uintptr_t vv_heap_limit;
+vv_value vv_heap_epoch;
 
 static vv_policy policy;
 
@@ -131,6 +132,7 @@ static void collect_young(vv_value *roots_top) {
         vv_poison(earlier_survivors);
     }
     totals.collections++;
+    vv_heap_epoch += vv_fixnum(1);
     totals.bytes_allocated += vv_range_bytes(nursery_objects());
     vv_plan_after_minor(&policy, copied_bytes, vv_root_bytes(roots_top));
 }
@@ -168,6 +170,7 @@ void vv_collect(vv_value *roots_top, size_t bytes) {
 }
 
 static uintptr_t allocate_large(vv_value *roots_top, size_t bytes) {
+    vv_heap_epoch += vv_fixnum(1);
     if (bytes > policy.old_limit)
         vv_heap_exhausted();
     uintptr_t object = major_is_due(roots_top, bytes) ? 0 : vv_take_old_space(bytes, bytes).start;

@@ -120,11 +120,7 @@ impl<'f> Allocator<'f> {
     /// Which of the values that a loop leaves unchanged should be in registers, the rest being in
     /// slots: none if it usually makes calls, and otherwise those that it uses.
     fn loop_registers(&self, header: BlockId) -> Vec<Value> {
-        let predecessors = self.cfg.predecessors[header].iter().copied();
-        let latches = predecessors.filter(|&from| self.cfg.is_back_edge(from, header));
-        let start = self.cfg.position(header);
-        let mut body = self.cfg.blocks_reaching(latches, |block| self.cfg.position(block) <= start);
-        body.retain(|&block| self.cfg.position(block) >= start);
+        let body = self.cfg.loop_body(header);
         let blocks = || body.iter().map(|&block| &self.function.blocks[block]);
         let collects = |block: &&Block| block.insts.iter().any(|inst| self.can_collect(inst.op));
         let live = self.live_in[header].iter().copied();

@@ -69,8 +69,9 @@ impl Versions {
             return Choice::Existing(index);
         }
         // A cold path that has lost nothing on the way is as good as a hot one.
-let is_no_worse = self.specialized.iter().any(|(own, _)| own.classes == key.classes);
-if (is_hot || is_no_worse || self.specialized.is_empty()) && self.specialized.len() < limit {
+        let is_no_worse = self.specialized.iter().any(|(own, _)| own.classes == key.classes);
+        if (is_hot || is_no_worse || self.specialized.is_empty()) && self.specialized.len() < limit
+        {
             return Choice::Specialized(key);
         }
         let fitting = self.specialized.iter().filter(|(own, _)| own.admits(&key));

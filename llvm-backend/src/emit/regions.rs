@@ -1,0 +1,53 @@
+//! The instructions of the `regions` pass.
+
+use super::Emitted;
+use super::function::Emitter;
+use super::memory::Memory;
+use super::objects::HEAP_NEXT;
+use inkwell::IntPredicate;
+use inkwell::values::IntValue;
+use vivace_middle::mir::{Rep, Value};
+
+const EPOCH: &str = "vv_heap_epoch";
+
+impl<'c> Emitter<'_, 'c, '_> {
+    pub fn epoch(&self) -> Emitted<IntValue<'c>> {
+        self.load_word(self.symbol(EPOCH), Memory::Allocator)
+    }
+
+    pub fn end_epoch(&self) -> Emitted {
+        let next = self.builder.build_int_add(self.epoch()?, self.tag(self.int(1))?, "")?;
+        self.store(self.symbol(EPOCH), next, Memory::Allocator)
+    }
+
+    pub fn end_epoch_if_young(&self, value: Value) -> Emitted {
+        if self.rep(value) != Rep::Tagged {
+            return Ok(());
+        }
+        let is_old = self.builder.build_not(self.is_young(self.word(value)?)?, "")?;
+        let nothing = self.int(0);
+        self.choose(is_old, || Ok(nothing), || self.end_epoch().map(|()| nothing)).map(drop)
+    }
+
+    pub fn release_region(&self, operands: &[Value]) -> Emitted {
+        let (builder, mark) = (&self.builder, self.word(operands[0])?);
+        let next = self.heap_next()?;
+        let size = builder.build_int_sub(next, mark, "")?;
+        let mut is_dead = builder.build_int_compare(
+            IntPredicate::EQ,
+            self.epoch()?,
+            self.word(operands[1])?,
+            "",
+        )?;
+        for &survivor in operands[2..].iter().filter(|&&value| self.rep(value) == Rep::Tagged) {
+            let offset = builder.build_int_sub(self.word(survivor)?, mark, "")?;
+            let is_outside = builder.build_int_compare(IntPredicate::UGE, offset, size, "")?;
+            is_dead = builder.build_and(is_dead, is_outside, "")?;
+        }
+        self.store(
+            self.symbol(HEAP_NEXT),
+            builder.build_select(is_dead, mark, next, "")?,
+            Memory::Allocator,
+        )
+    }
+}
