@@ -8,7 +8,7 @@
 use cranelift_entity::SecondaryMap;
 use vivace_middle::TailCalls;
 use vivace_middle::Target;
-use vivace_middle::mir::{CallGraph, Callee, Function, FunctionId, Program, Rep, Role};
+use vivace_middle::mir::{CallGraph, Callee, Function, FunctionId, Op, Program, Rep, Role};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Prototype {
@@ -43,6 +43,10 @@ impl Convention {
         let mut padded = Vec::new();
         for id in program.reachable() {
             let function = &program.functions[id];
+            let insts = function.blocks.values().flat_map(|block| &block.insts);
+            let results =
+                insts.filter(|inst| inst.op == Op::SetResults).map(|inst| inst.operands.len());
+            convention.buffer_length = results.fold(convention.buffer_length, usize::max);
             let prototype = convention.unpadded(function);
             convention.prototypes[id] = prototype;
             if function.role == Role::Entry || cycles[id.as_u32() as usize].is_some() {

@@ -25,6 +25,7 @@ const HIR_PASSES: &[Pass<hir::Program>] = &[
 
 const MIR_PASSES: &[Pass<mir::Program>] = &[
     pass("clean", Level::O0, passes::clean::run),
+    pass("unpack", Level::O1, passes::unpack::run),
     // Before `inline`, which can then take the function, as it no longer calls itself.
     pass("tail-cons", Level::O1, passes::tail_cons::run),
     pass("inline", Level::O1, passes::inline::run),

@@ -39,7 +39,7 @@ impl<'c> Unit<'c, '_> {
         Ok(call.try_as_basic_value().basic())
     }
 
-    fn buffer_slot(&self, slot: usize) -> Emitted<PointerValue<'c>> {
+    pub fn buffer_slot(&self, slot: usize) -> Emitted<PointerValue<'c>> {
         self.offset(self.symbol(ARGUMENTS), self.int(8 * slot as u64))
     }
 }
@@ -144,6 +144,13 @@ impl<'c> Emitter<'_, 'c, '_> {
         )?;
         call.set_call_convention(convention.llvm_id());
         Ok(call)
+    }
+
+    pub fn set_results(&self, values: &[Value]) -> Emitted {
+        let store = |(slot, &value)| {
+            self.store(self.buffer_slot(slot)?, self.word(value)?, Memory::Arguments)
+        };
+        values.iter().enumerate().try_for_each(store)
     }
 
     /// Calls a function of the runtime that takes tagged words and returns nothing.

@@ -7,7 +7,7 @@ use vivace_middle::mir::Callee;
 
 /// Holds what `%current-site` yields.
 pub const SITE: &str = "vv_current_site";
-/// Holds the arguments that do not fit in registers.
+/// Holds the arguments that do not fit in registers, and multiple values.
 pub const ARGUMENTS: &str = "vv_arguments";
 
 impl<'c> Unit<'c, '_> {

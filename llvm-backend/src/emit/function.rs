@@ -2,6 +2,7 @@
 
 use super::definitions::SITE;
 use super::memory::Memory;
+use super::tests::{LIKELY, Weights};
 use super::{Emitted, Unit};
 use cranelift_entity::SecondaryMap;
 use inkwell::basic_block::BasicBlock;
@@ -106,6 +107,10 @@ impl<'c> Emitter<'_, 'c, '_> {
             Op::GlobalSet(id) => return store(global(id.as_u32())?, Memory::Globals),
             Op::SiteSet => return store(self.symbol(SITE), Memory::Site),
             Op::Refine => self.word(operands[0])?.into(),
+            Op::SetResults => return self.set_results(operands).map(|()| None),
+            Op::Result(index) => {
+                self.load_word(self.buffer_slot(index as usize)?, Memory::Arguments)?.into()
+            }
             Op::RegionMark => self.heap_next()?.into(),
             Op::Epoch => self.epoch()?.into(),
             Op::ReleaseRegion => return self.release_region(operands).map(|()| None),
@@ -233,6 +238,21 @@ impl<'c> Emitter<'_, 'c, '_> {
         self.builder.get_insert_block().expect("the builder is in a block")
     }
 
+    pub fn when(
+        &self,
+        condition: IntValue<'c>,
+        weights: Weights,
+        emit: impl FnOnce() -> Emitted,
+    ) -> Emitted {
+        let [yes, join] = [(); 2].map(|()| self.new_block());
+        self.weighted_branch(condition, [yes, join], weights)?;
+        self.builder.position_at_end(yes);
+        emit()?;
+        self.builder.build_unconditional_branch(join)?;
+        self.builder.position_at_end(join);
+        Ok(())
+    }
+
     /// Emits `usual` where the condition holds, as it nearly always does, and `unusual` elsewhere.
     pub fn choose<T: Into<BasicValueEnum<'c>>>(
         &self,
@@ -241,7 +261,7 @@ impl<'c> Emitter<'_, 'c, '_> {
         unusual: impl FnOnce() -> Emitted<T>,
     ) -> Emitted<BasicValueEnum<'c>> {
         let [yes, no, join] = [(); 3].map(|()| self.new_block());
-        self.weighted_branch(condition, [yes, no], super::tests::LIKELY)?;
+        self.weighted_branch(condition, [yes, no], LIKELY)?;
         let finish = |value: T| -> Emitted<(BasicValueEnum<'c>, BasicBlock<'c>)> {
             self.builder.build_unconditional_branch(join)?;
             Ok((value.into(), self.current_block()))

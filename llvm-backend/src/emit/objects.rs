@@ -2,7 +2,7 @@
 
 use super::function::Emitter;
 use super::memory::Memory;
-use super::tests::EVEN;
+use super::tests::{EVEN, UNUSUAL};
 use super::{Emitted, Unit};
 use crate::layout::{self, header_of, tag_of};
 use inkwell::IntPredicate;
@@ -134,14 +134,12 @@ impl<'c> Emitter<'_, 'c, '_> {
     ) -> Emitted {
         let word = self.word(value)?;
         if self.rep(value) == Rep::Tagged {
-            let [value_is_young, remember, done] = [(); 3].map(|()| self.new_block());
-            self.weighted_branch(self.is_young(word)?, [value_is_young, done], EVEN)?;
-            self.builder.position_at_end(value_is_young);
-            self.weighted_branch(self.is_young(object)?, [done, remember], super::tests::USUAL)?;
-            self.builder.position_at_end(remember);
-            self.call_c("vv_remember", &[slot.into()], None)?;
-            self.builder.build_unconditional_branch(done)?;
-            self.builder.position_at_end(done);
+            self.when(self.is_young(word)?, EVEN, || {
+                let is_old = self.builder.build_not(self.is_young(object)?, "")?;
+                self.when(is_old, UNUSUAL, || {
+                    self.call_c("vv_remember", &[slot.into()], None).map(drop)
+                })
+            })?;
         }
         self.store(slot, word, memory)
     }

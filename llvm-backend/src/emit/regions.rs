@@ -4,6 +4,7 @@ use super::Emitted;
 use super::function::Emitter;
 use super::memory::Memory;
 use super::objects::HEAP_NEXT;
+use super::tests::{EVEN, USUAL};
 use inkwell::IntPredicate;
 use inkwell::values::IntValue;
 use vivace_middle::mir::{Rep, Value};
@@ -24,9 +25,7 @@ impl<'c> Emitter<'_, 'c, '_> {
         if self.rep(value) != Rep::Tagged {
             return Ok(());
         }
-        let is_old = self.builder.build_not(self.is_young(self.word(value)?)?, "")?;
-        let nothing = self.int(0);
-        self.choose(is_old, || Ok(nothing), || self.end_epoch().map(|()| nothing)).map(drop)
+        self.when(self.is_young(self.word(value)?)?, EVEN, || self.end_epoch())
     }
 
     pub fn release_region(&self, operands: &[Value]) -> Emitted {
@@ -44,10 +43,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             let is_outside = builder.build_int_compare(IntPredicate::UGE, offset, size, "")?;
             is_dead = builder.build_and(is_dead, is_outside, "")?;
         }
-        self.store(
-            self.symbol(HEAP_NEXT),
-            builder.build_select(is_dead, mark, next, "")?,
-            Memory::Allocator,
-        )
+        // A branch, so that the next allocation need not wait for the survivors.
+        self.when(is_dead, USUAL, || self.store(self.symbol(HEAP_NEXT), mark, Memory::Allocator))
     }
 }

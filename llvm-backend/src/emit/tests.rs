@@ -13,6 +13,7 @@ use vivace_middle::mir::{BlockId, Heat, Literal, Shape, Test, Value};
 pub type Weights = Option<[u32; 2]>;
 pub const EVEN: Weights = None;
 pub const USUAL: Weights = Some([16, 1]);
+pub const UNUSUAL: Weights = Some([1, 16]);
 pub const LIKELY: Weights = Some([2000, 1]);
 
 fn reversed(weights: Weights) -> Weights {

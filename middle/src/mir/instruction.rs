@@ -42,6 +42,10 @@ pub enum Op {
     /// The operand, known from here on to have narrower kinds.
     Refine,
 
+    // From `unpack` on. Nothing may collect between the two.
+    SetResults,
+    Result(u32),
+
     // From `regions` on. A mark and an epoch are both valid fixnums.
     RegionMark,
     Epoch,
@@ -159,7 +163,7 @@ impl Op {
         match self {
             Self::Primitive(primitive) => primitive.signature().effect <= Effect::Reads,
             Self::Make(_) | Self::Load(..) | Self::GlobalRef(_) | Self::RootLoad(_) => true,
-            Self::RegionMark | Self::Epoch => true,
+            Self::Result(_) | Self::RegionMark | Self::Epoch => true,
             Self::Refine | Self::Unbox | Self::Box | Self::SelfTag => true,
             _ => false,
         }

@@ -86,6 +86,8 @@ impl FunctionText<'_> {
             Op::GlobalSet(global) => format!("set-global {}", self.program.globals[global].name),
             Op::SiteSet => "set-site".into(),
             Op::Refine => "refine".into(),
+            Op::SetResults => "set-results".into(),
+            Op::Result(index) => format!("result {index}"),
             Op::RegionMark => "region-mark".into(),
             Op::Epoch => "epoch".into(),
             Op::ReleaseRegion => "release-region".into(),

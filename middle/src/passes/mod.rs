@@ -10,4 +10,5 @@ pub mod represent;
 pub mod roots;
 pub mod specialize;
 pub mod tail_cons;
+pub mod unpack;
 pub mod unroll;

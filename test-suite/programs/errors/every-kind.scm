@@ -14,7 +14,7 @@
 (define zero (hide 0))
 (define five (hide 5))
 (define word (hide "abc"))
-(define one-item (hide (list 1)))
+(define one-item (hide (cons (hide 1) (hide '()))))
 (define numbers (hide (vector 1 2 3)))
 (define origin (hide (make-point 0)))
 
