@@ -4,6 +4,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use std::ffi::OsString;
 use std::path::PathBuf;
+use vivace_middle::Target;
 
 /// A whole-program optimizing compiler for R7RS Scheme
 #[derive(Parser)]
@@ -21,6 +22,8 @@ pub enum Command {
     Run(Run),
     /// Report a program's errors and warnings without compiling it
     Check(Check),
+    /// List the targets, and what each needs on this machine
+    Targets,
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -31,7 +34,7 @@ impl Command {
             Self::Build(Build { messages, .. })
             | Self::Run(Run { messages, .. })
             | Self::Check(Check { messages, .. }) => messages.message_format,
-            Self::Completions { .. } => MessageFormat::Human,
+            Self::Targets | Self::Completions { .. } => MessageFormat::Human,
         }
     }
 }
@@ -101,6 +104,10 @@ pub struct SourceOptions {
     /// Define a feature for `cond-expand`
     #[arg(short = 'D', value_name = "FEATURE")]
     pub features: Vec<String>,
+    /// The machine to compile for: a name that `vivace targets` lists, or its Linux triple
+    #[arg(long, value_parser = target, default_value = Target::HOST.name)]
+    #[arg(help_heading = "Code generation")]
+    pub target: &'static Target,
 }
 
 #[derive(Args, Default, Hash)]
@@ -136,6 +143,9 @@ pub struct LinkOptions {
     /// Make an executable that needs no shared library
     #[arg(long = "static")]
     pub is_static: bool,
+    /// Take the target's C headers and libraries, GMP included, from DIR
+    #[arg(long, value_name = "DIR")]
+    pub sysroot: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -198,6 +208,11 @@ pub enum MessageFormat {
     Short,
     /// One JSON object a line
     Json,
+}
+
+fn target(text: &str) -> Result<&'static Target, String> {
+    let names = Target::ALL.map(|target| target.name).join(", ");
+    Target::find(text).ok_or(format!("the targets are {names}"))
 }
 
 fn extra_input(text: &str) -> Result<PathBuf, &'static str> {

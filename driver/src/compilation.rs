@@ -6,8 +6,8 @@ use crate::inputs::Inputs;
 use crate::report::progress::Progress;
 use crate::report::timings::Timings;
 use crate::report::{AlreadyReported, Reporter};
-use crate::toolchain::{link, runtime};
-use anyhow::{Context as _, Result};
+use crate::toolchain::{Toolchain, link, runtime};
+use anyhow::{Context as _, Result, ensure};
 use std::path::{Path, PathBuf};
 use vivace_frontend::diagnostic::Diagnostic;
 use vivace_frontend::source::SourceMap;
@@ -72,14 +72,19 @@ struct Compilation<'a> {
 
 impl<'a> Compilation<'a> {
     fn new(request: &'a Request) -> Result<Self> {
-        let CodeOptions { level, disabled_passes, verify, .. } = request.code;
+        let CodeOptions { level, cpu, disabled_passes, verify, .. } = request.code;
+        ensure!(
+            cpu.as_deref() != Some("native") || request.source.target == Target::HOST,
+            "--cpu native means this machine, which is not {}",
+            request.source.target.name
+        );
         let options = middle::Options {
             level: match level {
                 Level::O0 => middle::Level::O0,
                 Level::O1 => middle::Level::O1,
                 Level::O2 => middle::Level::O2,
             },
-            target: &Target::X86_64,
+            target: request.source.target,
             disabled_passes: disabled_passes.clone(),
             verify: *verify,
         };
@@ -132,11 +137,14 @@ impl<'a> Compilation<'a> {
     fn link(&mut self, extra_inputs: &[PathBuf], options: &LinkOptions) -> Result<Vec<u8>> {
         let objects = self.generate(Output::Objects)?;
         let cache = Cache::open()?;
-        let runtime = self.progress.stage("compiling the runtime", || runtime::archive(&cache))?;
-        self.timings.end_pass("runtime");
-        let executable = self
+        let toolchain = Toolchain::new(self.options.target, options.sysroot.as_deref())?;
+        let runtime = self
             .progress
-            .stage("linking", || link::executable(&objects, &runtime, extra_inputs, options));
+            .stage("compiling the runtime", || runtime::archive(&toolchain, &cache))?;
+        self.timings.end_pass("runtime");
+        let executable = self.progress.stage("linking", || {
+            link::executable(&toolchain, &objects, &runtime, extra_inputs, options)
+        });
         self.timings.end_pass("link");
         executable
     }

@@ -4,6 +4,7 @@
 //! has registers for; the others pass through a global buffer, which the callee reads first of all.
 //! LLVM guarantees a jump only between equal prototypes, so every entry, and every function in a
 //! cycle of tail calls, is padded to one prototype. The padding is never set and costs nothing.
+//! Where a target cannot make even that jump, the call is deferred to a trampoline.
 
 use cranelift_entity::SecondaryMap;
 use vivace_middle::TailCalls;
@@ -25,9 +26,23 @@ pub enum Location {
     Buffer(usize),
 }
 
+/// How a tail call is made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Transfer {
+    Jump,
+    /// LLVM makes a jump, but gives no guarantee. The call is in no cycle, so none is needed.
+    LikelyJump,
+    /// Through the trampoline.
+    Deferred,
+    /// As an ordinary call, which does no harm outside a cycle.
+    Call,
+}
+
 pub struct Convention {
     target: &'static Target,
     prototypes: SecondaryMap<FunctionId, Prototype>,
+    /// The cycle of tail calls that each function is in.
+    cycles: Vec<Option<usize>>,
     entry: Prototype,
     /// In slots of eight bytes.
     pub buffer_length: usize,
@@ -37,9 +52,9 @@ impl Convention {
     pub fn new(program: &Program) -> Self {
         let target = program.target;
         let (cycles, _) = CallGraph::of_tail_calls(program).cycles();
-        let entry = Prototype { words: target.spread_arguments() + 3, ..Prototype::default() };
-        let mut convention =
-            Self { target, prototypes: SecondaryMap::new(), entry, buffer_length: 0 };
+        let (prototypes, entry) = Default::default();
+        let mut convention = Self { target, prototypes, cycles, entry, buffer_length: 0 };
+        convention.entry = convention.unpadded(convention.entry_locations(), false);
         let mut padded = Vec::new();
         for id in program.reachable() {
             let function = &program.functions[id];
@@ -47,9 +62,10 @@ impl Convention {
             let results =
                 insts.filter(|inst| inst.op == Op::SetResults).map(|inst| inst.operands.len());
             convention.buffer_length = results.fold(convention.buffer_length, usize::max);
-            let prototype = convention.unpadded(function);
+            let prototype = convention
+                .unpadded(convention.locations(function), function.result_rep == Rep::Double);
             convention.prototypes[id] = prototype;
-            if function.role == Role::Entry || cycles[id.as_u32() as usize].is_some() {
+            if function.role == Role::Entry || convention.cycle(id).is_some() {
                 convention.entry.words = convention.entry.words.max(prototype.words);
                 convention.entry.doubles = convention.entry.doubles.max(prototype.doubles);
                 padded.push(id);
@@ -57,15 +73,14 @@ impl Convention {
         }
         for id in padded {
             let returns_double = convention.prototypes[id].returns_double;
-            convention.prototypes[id] = Prototype { returns_double, ..convention.entry };
+            convention.prototypes[id] = convention.padded(returns_double);
         }
         convention
     }
 
-    fn unpadded(&mut self, function: &Function) -> Prototype {
-        let returns_double = function.result_rep == Rep::Double;
+    fn unpadded(&mut self, locations: Vec<Location>, returns_double: bool) -> Prototype {
         let mut prototype = Prototype { returns_double, ..Prototype::default() };
-        for location in self.locations(function) {
+        for location in locations {
             match location {
                 Location::Word(_) => prototype.words += 1,
                 Location::Double(_) => prototype.doubles += 1,
@@ -77,25 +92,59 @@ impl Convention {
 
     /// Where each parameter arrives.
     pub fn locations(&self, function: &Function) -> Vec<Location> {
+        self.locate(function.params().iter().map(|&param| function.values[param].rep))
+    }
+
+    /// Those of the closure, the count, the spread arguments and the list.
+    pub fn entry_locations(&self) -> Vec<Location> {
+        self.locate(std::iter::repeat_n(Rep::Tagged, self.target.spread_arguments() + 3))
+    }
+
+    fn locate(&self, params: impl Iterator<Item = Rep>) -> Vec<Location> {
         let mut words = (0..self.target.word_arguments - 1).map(Location::Word);
         let mut doubles = (0..self.target.float_arguments).map(Location::Double);
         let mut slots = (0..).map(Location::Buffer);
-        let locate = |&param| {
-            let is_double = function.values[param].rep == Rep::Double;
-            if is_double { doubles.next() } else { words.next() }.or_else(|| slots.next())
+        let locate = |rep| {
+            if rep == Rep::Double { doubles.next() } else { words.next() }.or_else(|| slots.next())
         };
-        function.params().iter().filter_map(locate).collect()
+        params.filter_map(locate).collect()
     }
 
     pub fn prototype(&self, callee: Callee) -> Prototype {
         callee.function().map_or(self.entry, |function| self.prototypes[function])
     }
 
-    /// LLVM's number for the calling convention.
-    pub fn llvm_id(&self) -> u32 {
-        const PRESERVE_NONE: u32 = 21;
+    /// The prototype of the entries and of the functions in cycles.
+    pub fn padded(&self, returns_double: bool) -> Prototype {
+        Prototype { returns_double, ..self.entry }
+    }
+
+    /// `is_near` tells whether a function is in the caller's module.
+    pub fn transfer(
+        &self,
+        caller: FunctionId,
+        callee: Callee,
+        is_near: impl Fn(FunctionId) -> bool,
+    ) -> Transfer {
+        let cycle = self.cycle(caller);
+        let may_recur =
+            cycle.is_some() && callee.function().is_none_or(|id| self.cycle(id) == cycle);
         match self.target.tail_calls {
-            TailCalls::PaddedJump => PRESERVE_NONE,
+            TailCalls::Jump if self.prototype(callee) == self.prototypes[caller] => Transfer::Jump,
+            TailCalls::Jump => Transfer::LikelyJump,
+            _ if !may_recur => Transfer::Call,
+            TailCalls::JumpWithinModule if callee.function().is_some_and(is_near) => Transfer::Jump,
+            _ => Transfer::Deferred,
         }
+    }
+
+    /// Whether a call can come back with a deferred call still to be made.
+    pub fn may_defer(&self, callee: Callee) -> bool {
+        self.target.tail_calls != TailCalls::Jump
+            && callee.function().is_none_or(|id| self.cycle(id).is_some())
+    }
+
+    fn cycle(&self, function: FunctionId) -> Option<usize> {
+        self.cycles[function.as_u32() as usize]
     }
 }

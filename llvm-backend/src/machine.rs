@@ -58,13 +58,13 @@ fn target_machine(
     level: Level,
 ) -> Result<TargetMachine, String> {
     static INITIALIZE: Once = Once::new();
-    INITIALIZE.call_once(|| Target::initialize_x86(&InitializationConfig::default()));
+    INITIALIZE.call_once(|| Target::initialize_all(&InitializationConfig::default()));
     let (cpu, features) = match options.cpu.as_deref() {
         Some("native") => (
             TargetMachine::get_host_cpu_name().to_string(),
             TargetMachine::get_host_cpu_features().to_string(),
         ),
-        named => (named.unwrap_or(target.cpu).to_owned(), String::new()),
+        named => (named.unwrap_or(target.cpu).to_owned(), target.features.to_owned()),
     };
     let effort = match level {
         Level::O0 => OptimizationLevel::None,

@@ -8,7 +8,7 @@ use vivace_middle::mir::{Function, FunctionId, Program};
 
 /// The numbers in an entry of the table of frames. An entry of the other tables has three.
 const FRAME_FIELDS: usize = 5;
-const NO_FRAME: u32 = 0;
+pub const NO_FRAME: u32 = 0;
 
 #[derive(Default)]
 pub struct RuntimeTables {

@@ -18,4 +18,4 @@ mod tree;
 pub use context::{Context, Level, Options};
 pub use pipeline::{TypedProgram, analyze, optimize, optional_passes};
 pub use remark::{Label, Outcome, Remark};
-pub use target::{TailCalls, Target};
+pub use target::{TailCalls, Target, Tools};

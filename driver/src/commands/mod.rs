@@ -1,8 +1,9 @@
-//! One module for each command that compiles something.
+//! One module for each command that needs more than a few lines.
 
 mod build;
 mod check;
 mod run;
+mod targets;
 
 use crate::cli::{Cli, Command};
 use crate::output;
@@ -15,6 +16,7 @@ pub fn execute(command: &Command, reporter: Reporter) -> Result<()> {
         Command::Build(arguments) => build::execute(arguments, reporter),
         Command::Run(arguments) => run::execute(arguments, reporter),
         Command::Check(arguments) => check::execute(arguments, reporter),
+        Command::Targets => targets::execute(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "vivace", &mut script);

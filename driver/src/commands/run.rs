@@ -15,8 +15,14 @@ use std::process::Command;
 pub fn execute(run: &Run, reporter: Reporter) -> Result<()> {
     let (file, arguments) = run.command_line.split_first().expect("the file is required");
     let executable = find_or_build(Path::new(file), run, reporter)?;
-    let error = Command::new(&executable).arg0(file).args(arguments).exec();
-    Err(error).with_context(|| format!("cannot run {}", executable.display()))
+    let Some(tools) = &run.source.target.tools else {
+        let error = Command::new(&executable).arg0(file).args(arguments).exec();
+        return Err(error).with_context(|| format!("cannot run {}", executable.display()));
+    };
+    let error =
+        tools.emulate(&executable, file, run.link.sysroot.as_deref()).args(arguments).exec();
+    Err(error)
+        .with_context(|| format!("cannot run {} (install Debian's qemu-user)", tools.emulator))
 }
 
 fn find_or_build(file: &Path, run: &Run, reporter: Reporter) -> Result<PathBuf> {

@@ -1,13 +1,13 @@
 //! Joins the program's object files, the runtime and the user's C code.
 
-use super::{C_FLAGS, CLANG, run, scratch_folder};
+use super::{Toolchain, scratch_folder};
 use crate::cli::LinkOptions;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 pub fn executable(
+    toolchain: &Toolchain,
     objects: &[Vec<u8>],
     runtime: &Path,
     extra_inputs: &[PathBuf],
@@ -15,8 +15,8 @@ pub fn executable(
 ) -> Result<Vec<u8>> {
     let scratch = scratch_folder()?;
     let result = scratch.path().join("program");
-    let mut clang = Command::new(CLANG);
-    clang.args(C_FLAGS).arg("-o").arg(&result);
+    let mut clang = toolchain.clang();
+    clang.arg("-o").arg(&result);
     clang.args(["-fuse-ld=bfd", "-Wl,--gc-sections", "-Wl,--as-needed"]);
     // Backtraces use its unwinder.
     clang.arg("-static-libgcc");
@@ -31,7 +31,7 @@ pub fn executable(
         clang.arg("-L").arg(path);
     }
     clang.args(options.libraries.iter().map(|name| format!("-l{name}"))).args(["-lgmp", "-lm"]);
-    run(&mut clang).context("cannot link the program")?;
+    toolchain.run(&mut clang).context("cannot link the program")?;
     Ok(fs::read(result)?)
 }
 

@@ -1,6 +1,6 @@
-//! Compiles the embedded runtime into a static archive, once for each version of its sources.
+//! Compiles the embedded runtime into a static archive, once for each target and each version of its sources.
 
-use super::{C_FLAGS, CLANG, run, scratch_folder};
+use super::{CLANG, Toolchain, scratch_folder};
 use crate::cache::{self, Cache};
 use crate::output::Mode;
 use anyhow::{Context, Result};
@@ -12,9 +12,9 @@ use std::process::Command;
 
 type Source = (Cow<'static, str>, Cow<'static, [u8]>);
 
-pub fn archive(cache: &Cache) -> Result<PathBuf> {
+pub fn archive(toolchain: &Toolchain, cache: &Cache) -> Result<PathBuf> {
     let sources = vivace_runtime::sources();
-    let name = format!("runtime-{}.a", cache::key((CLANG, C_FLAGS, &sources)));
+    let name = format!("runtime-{}.a", cache::key((CLANG, toolchain, &sources)));
     if let Some(path) = cache.find(&name) {
         return Ok(path);
     }
@@ -23,10 +23,14 @@ pub fn archive(cache: &Cache) -> Result<PathBuf> {
     if let Some(path) = cache.find(&name) {
         return Ok(path);
     }
-    cache.insert(&name, &build(&sources).context("cannot compile the runtime")?, Mode::Data)
+    cache.insert(
+        &name,
+        &build(toolchain, &sources).context("cannot compile the runtime")?,
+        Mode::Data,
+    )
 }
 
-fn build(sources: &[Source]) -> Result<Vec<u8>> {
+fn build(toolchain: &Toolchain, sources: &[Source]) -> Result<Vec<u8>> {
     let scratch = scratch_folder()?;
     let root = scratch.path();
     for (name, contents) in sources {
@@ -37,16 +41,17 @@ fn build(sources: &[Source]) -> Result<Vec<u8>> {
     let objects = sources
         .par_iter()
         .filter_map(|(name, _)| name.strip_suffix(".c"))
-        .map(|stem| compile(root, stem))
+        .map(|stem| compile(toolchain, root, stem))
         .collect::<Result<Vec<_>>>()?;
-    run(Command::new("ar").current_dir(root).args(["rcsD", "runtime.a"]).args(objects))?;
+    toolchain
+        .run(Command::new("ar").current_dir(root).args(["rcsD", "runtime.a"]).args(objects))?;
     Ok(fs::read(root.join("runtime.a"))?)
 }
 
 /// Uses relative paths only, so that the temporary folder's name cannot reach the object.
-fn compile(root: &Path, stem: &str) -> Result<String> {
+fn compile(toolchain: &Toolchain, root: &Path, stem: &str) -> Result<String> {
     let (source, object) = (format!("{stem}.c"), format!("{}.o", stem.replace('/', "-")));
-    let mut clang = Command::new(CLANG);
-    run(clang.current_dir(root).args(C_FLAGS).args(["-I.", "-c", &source, "-o", &object]))?;
+    toolchain
+        .run(toolchain.clang().current_dir(root).args(["-I.", "-c", &source, "-o", &object]))?;
     Ok(object)
 }

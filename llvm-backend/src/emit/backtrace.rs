@@ -6,13 +6,15 @@
 
 use super::function::Emitter;
 use super::{Emitted, Unit};
+use crate::tables::NO_FRAME;
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::values::FunctionValue;
 use vivace_frontend::source::Origin;
 
 impl Emitter<'_, '_, '_> {
-    /// Follows a call that is not a tail call.
-    pub fn mark_call(&self, origin: Origin) -> Emitted {
+    /// Follows a call that is not a jump. One with no origin stands for no frame.
+    pub fn mark_call(&self, origin: Option<Origin>) -> Emitted {
+        let Some(origin) = origin else { return self.mark(NO_FRAME) };
         match self.plan.tables.call_frames.get(&(self.id, origin)) {
             Some(&frame) => self.mark(frame),
             None => Ok(()),

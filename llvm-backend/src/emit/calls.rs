@@ -4,12 +4,13 @@ use super::definitions::ARGUMENTS;
 use super::function::Emitter;
 use super::memory::Memory;
 use super::{Emitted, Unit};
-use crate::convention::{Location, Prototype};
+use crate::convention::{Location, Prototype, Transfer};
 use crate::layout;
 use inkwell::llvm_sys::LLVMTailCallKind;
 use inkwell::types::BasicType;
 use inkwell::values::{BasicMetadataValueEnum, BasicValueEnum, CallSiteValue, PointerValue};
 use vivace_frontend::hir::{ForeignId, ForeignType};
+use vivace_frontend::source::Origin;
 use vivace_middle::mir::{Callee, Rep, Shape, Value};
 
 impl<'c> Unit<'c, '_> {
@@ -40,7 +41,25 @@ impl<'c> Unit<'c, '_> {
     }
 
     pub fn buffer_slot(&self, slot: usize) -> Emitted<PointerValue<'c>> {
-        self.offset(self.symbol(ARGUMENTS), self.int(8 * slot as u64))
+        self.slot(ARGUMENTS, slot)
+    }
+
+    /// Calls compiled Scheme code.
+    pub fn call_code(
+        &self,
+        prototype: Prototype,
+        code: PointerValue<'c>,
+        arguments: &[BasicMetadataValueEnum<'c>],
+    ) -> Emitted<CallSiteValue<'c>> {
+        let call =
+            self.builder.build_indirect_call(self.function_type(prototype), code, arguments, "")?;
+        call.set_call_convention(self.plan.target.calling_convention);
+        Ok(call)
+    }
+
+    /// The address of one of the eight-byte slots of a global buffer.
+    pub fn slot(&self, buffer: &str, slot: usize) -> Emitted<PointerValue<'c>> {
+        self.offset(self.symbol(buffer), self.int(8 * slot as u64))
     }
 }
 
@@ -73,37 +92,58 @@ impl<'c> Emitter<'_, 'c, '_> {
         Ok(())
     }
 
+    /// Backtraces leave out a call that has no origin.
     pub fn call(
         &self,
         callee: Callee,
         operands: &[Value],
         roots: u32,
+        origin: Option<Origin>,
     ) -> Emitted<BasicValueEnum<'c>> {
-        let call = self.build_call(callee, operands, roots)?;
-        Ok(call.try_as_basic_value().unwrap_basic())
+        let prototype = self.plan.convention.prototype(callee);
+        let (code, arguments) = self.prepare_call(callee, operands, roots)?;
+        let result =
+            self.call_code(prototype, code, &arguments)?.try_as_basic_value().unwrap_basic();
+        self.mark_call(origin)?;
+        if !self.plan.convention.may_defer(callee) {
+            return Ok(result);
+        }
+        let finish = || {
+            let result = self.run_trampoline(prototype.returns_double)?;
+            self.mark_call(origin).map(|()| result)
+        };
+        self.choose(self.nothing_is_deferred()?, || Ok(result), finish)
     }
 
-    /// A call between unequal prototypes is in no cycle, so it does no harm if LLVM makes no jump.
     pub fn tail_call(&self, callee: Callee, operands: &[Value]) -> Emitted {
         let convention = &self.plan.convention;
-        let call = self.build_call(callee, operands, 0)?;
-        call.set_tail_call_kind(
-            if convention.prototype(callee) == convention.prototype(Callee::Direct(self.id)) {
-                LLVMTailCallKind::LLVMTailCallKindMustTail
-            } else {
-                LLVMTailCallKind::LLVMTailCallKindTail
-            },
-        );
-        self.builder.build_return(Some(&call.try_as_basic_value().unwrap_basic()))?;
-        Ok(())
+        let jump = |kind| -> Emitted<BasicValueEnum<'c>> {
+            let (code, arguments) = self.prepare_call(callee, operands, 0)?;
+            let call = self.call_code(convention.prototype(callee), code, &arguments)?;
+            call.set_tail_call_kind(kind);
+            Ok(call.try_as_basic_value().unwrap_basic())
+        };
+        let is_near = |id| self.partition.functions.contains(&id);
+        let result = match convention.transfer(self.id, callee, is_near) {
+            Transfer::Jump => jump(LLVMTailCallKind::LLVMTailCallKindMustTail)?,
+            Transfer::LikelyJump => jump(LLVMTailCallKind::LLVMTailCallKindTail)?,
+            Transfer::Call => self.call(callee, operands, 0, None)?,
+            Transfer::Deferred => {
+                let (code, arguments) = self.prepare_call(callee, operands, 0)?;
+                self.defer_call(code, &arguments)?;
+                self.type_of(self.function.result_rep).const_zero()
+            }
+        };
+        self.builder.build_return(Some(&result)).map(drop)
     }
 
-    fn build_call(
+    /// Fills the buffer. Gives the code to call, and the arguments for the registers.
+    fn prepare_call(
         &self,
         callee: Callee,
         operands: &[Value],
         roots: u32,
-    ) -> Emitted<CallSiteValue<'c>> {
+    ) -> Emitted<(PointerValue<'c>, Vec<BasicMetadataValueEnum<'c>>)> {
         let convention = &self.plan.convention;
         let prototype = convention.prototype(callee);
         let mut arguments = self.padding(prototype);
@@ -121,8 +161,8 @@ impl<'c> Emitter<'_, 'c, '_> {
             None => {
                 let code =
                     self.load_field(Shape::Closure, 0, self.word(operands[0])?)?.into_int_value();
-                let places =
-                    (0..operands.len()).map(|i| (Location::Word(i), Rep::Tagged)).collect();
+                let locations = convention.entry_locations().into_iter();
+                let places = locations.map(|location| (location, Rep::Tagged)).collect();
                 (self.builder.build_int_to_ptr(code, self.pointer, "")?, true, places)
             }
         };
@@ -136,14 +176,7 @@ impl<'c> Emitter<'_, 'c, '_> {
                 Err(slot) => self.store(self.buffer_slot(slot)?, value, Memory::Arguments)?,
             }
         }
-        let call = self.builder.build_indirect_call(
-            self.function_type(prototype),
-            code,
-            &arguments,
-            "",
-        )?;
-        call.set_call_convention(convention.llvm_id());
-        Ok(call)
+        Ok((code, arguments))
     }
 
     pub fn set_results(&self, values: &[Value]) -> Emitted {

@@ -1,6 +1,7 @@
 //! Defines what `abi.h` asks of a compiled program, and the variables that its code shares.
 
 use super::memory::Memory;
+use super::trampoline::DEFERRED_CALL;
 use super::{Emitted, Unit};
 use inkwell::values::{BasicValue, GlobalValue, IntValue};
 use vivace_middle::mir::Callee;
@@ -40,8 +41,14 @@ impl<'c> Unit<'c, '_> {
         }
 
         self.define_variable(SITE, self.int(0));
-        let buffer = self.double.array_type(self.plan.convention.buffer_length as u32);
-        self.define_variable(ARGUMENTS, buffer.const_zero()).set_alignment(8);
+        let padded = self.plan.convention.padded(false);
+        for (name, slots) in [
+            (ARGUMENTS, self.plan.convention.buffer_length),
+            (DEFERRED_CALL, 1 + self.padding(padded).len()),
+        ] {
+            let buffer = self.double.array_type(slots as u32);
+            self.define_variable(name, buffer.const_zero()).set_alignment(8);
+        }
     }
 
     fn define_variable(&self, name: &str, initial: impl BasicValue<'c>) -> GlobalValue<'c> {
@@ -58,11 +65,15 @@ impl<'c> Unit<'c, '_> {
         for (name, id) in self.plan.exports {
             let export = self.c_function(name, self.context.void_type().fn_type(&[], false));
             self.builder.position_at_end(self.context.append_basic_block(export, ""));
-            let mut arguments = self.padding(self.plan.convention.prototype(Callee::Direct(id)));
+            let prototype = self.plan.convention.prototype(Callee::Direct(id));
+            let mut arguments = self.padding(prototype);
             arguments[0] =
                 self.load(self.pointer, self.symbol("vv_roots_base"), Memory::Constant)?.into();
-            let call = self.builder.build_call(self.function(id), &arguments, "")?;
-            call.set_call_convention(self.plan.convention.llvm_id());
+            let code = self.function(id).as_global_value().as_pointer_value();
+            self.call_code(prototype, code, &arguments)?;
+            if self.plan.convention.may_defer(Callee::Direct(id)) {
+                self.run_trampoline(prototype.returns_double)?;
+            }
             self.builder.build_unreachable()?;
         }
         Ok(())

@@ -93,11 +93,7 @@ impl<'c> Emitter<'_, 'c, '_> {
         Ok(Some(match inst.op {
             Op::Primitive(primitive) => return self.emit_primitive(primitive, inst),
             Op::Foreign(function) => return self.call_foreign(function, operands),
-            Op::Call(callee) => {
-                let result = self.call(callee, operands, inst.roots)?;
-                self.mark_call(inst.origin)?;
-                result
-            }
+            Op::Call(callee) => self.call(callee, operands, inst.roots, Some(inst.origin))?,
             Op::Make(shape) => self.make(shape, operands)?.into(),
             Op::Load(shape, field) => self.load_field(shape, field, self.word(operands[0])?)?,
             Op::Store(shape, field) => {

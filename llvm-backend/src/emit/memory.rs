@@ -89,6 +89,10 @@ impl<'c> Unit<'c, '_> {
     }
 
     fn label(&self, access: InstructionValue<'c>, memory: Memory) {
+        // A double that follows a 32-bit header is aligned only to a word.
+        let natural = access.get_alignment().expect("it is a load or a store");
+        let alignment = natural.min(self.plan.target.word_bytes as u32);
+        access.set_alignment(alignment).expect("it is a power of two");
         match memory {
             Memory::Any => {}
             Memory::Constant => {

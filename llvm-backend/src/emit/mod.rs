@@ -14,6 +14,7 @@ mod objects;
 mod regions;
 mod sequences;
 mod tests;
+mod trampoline;
 
 use crate::Options;
 use crate::convention::{Convention, Prototype};
@@ -91,6 +92,7 @@ pub fn module<'c>(
         module,
         builder: context.create_builder(),
         plan,
+        partition,
         word: context.ptr_sized_int_type(&machine.get_target_data(), None),
         double: context.f64_type(),
         pointer: context.ptr_type(AddressSpace::default()),
@@ -113,6 +115,7 @@ pub struct Unit<'c, 'p> {
     module: Module<'c>,
     builder: Builder<'c>,
     plan: &'p Plan<'p>,
+    partition: &'p Partition,
     word: IntType<'c>,
     double: FloatType<'c>,
     pointer: PointerType<'c>,
@@ -160,7 +163,7 @@ impl<'c> Unit<'c, '_> {
         self.module.get_function(&name).unwrap_or_else(|| {
             let prototype = self.plan.convention.prototype(Callee::Direct(id));
             let function = self.module.add_function(&name, self.function_type(prototype), None);
-            function.set_call_conventions(self.plan.convention.llvm_id());
+            function.set_call_conventions(self.plan.target.calling_convention);
             function.as_global_value().set_visibility(GlobalVisibility::Hidden);
             self.add_attribute(function, "nounwind");
             self.add_unwind_table(function);

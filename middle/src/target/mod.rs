@@ -1,40 +1,55 @@
 //! Everything that differs between machines.
 
+mod table;
+mod tools;
+
+pub use tools::{Gmp, Library, Tools};
 use vivace_runtime::layout;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     pub name: &'static str,
     pub triple: &'static str,
     /// The oldest processor that the default output runs on.
     pub cpu: &'static str,
+    /// What the system's conventions ask of LLVM on any processor.
+    pub features: &'static str,
     pub word_bytes: u64,
     pub is_big_endian: bool,
+    /// LLVM's number for it.
+    pub calling_convention: u32,
     pub tail_calls: TailCalls,
     /// How many word and float arguments travel in registers. The rest go through a global buffer,
     /// so a tail call never has to move the stack.
     pub word_arguments: usize,
     pub float_arguments: usize,
+    /// The host needs none.
+    pub tools: Option<Tools>,
 }
 
-/// How a tail call is made to run in constant space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which tail calls between functions of equal prototype LLVM can make as jumps. The others in a
+/// cycle of tail calls go through a trampoline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TailCalls {
-    /// A jump between functions of equal prototype, in a convention with no saved registers.
-    PaddedJump,
+    /// All of them.
+    Jump,
+    /// Those to a known function in the same module.
+    JumpWithinModule,
+    /// None.
+    Trampoline,
 }
 
 impl Target {
-    pub const X86_64: Target = Target {
-        name: "x86-64",
-        triple: "x86_64-unknown-linux-gnu",
-        cpu: "x86-64",
-        word_bytes: 8,
-        is_big_endian: false,
-        tail_calls: TailCalls::PaddedJump,
-        word_arguments: 10,
-        float_arguments: 8,
-    };
+    /// Takes a name or a Linux triple, with or without a vendor.
+    pub fn find(text: &str) -> Option<&'static Target> {
+        let triple = match text.split('-').collect::<Vec<_>>()[..] {
+            [processor, "linux", "gnu"] | [processor, "pc", "linux", "gnu"] => {
+                format!("{processor}-unknown-linux-gnu")
+            }
+            _ => text.to_owned(),
+        };
+        Self::ALL.into_iter().find(|target| target.name == text || target.triple == triple)
+    }
 
     pub fn word_bits(&self) -> u64 {
         self.word_bytes * 8
@@ -65,10 +80,10 @@ impl Target {
         self.word_bytes == 8
     }
 
-    /// How many arguments an unknown callee gets one by one; the others come as a list. The root
-    /// stack, the closure, the count and that list take the remaining registers.
+    /// How many arguments an unknown callee gets one by one; the others come as a list. With the
+    /// root stack, the closure, the count and that list, they fill the registers of x86-64.
     pub fn spread_arguments(&self) -> usize {
-        (self.word_arguments - 4).min(6)
+        6
     }
 
     /// Rounds up to the alignment of objects.
