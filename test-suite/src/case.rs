@@ -8,6 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use vivace_middle::Target;
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
@@ -28,10 +29,10 @@ impl Case {
     }
 
     /// Checks the build at one optimization level, a plain run, and a run under collector stress.
-    pub fn check(&self, level: &str) -> Result<()> {
+    pub fn check(&self, level: &str, target: &Target) -> Result<()> {
         let folder = tempfile::tempdir()?;
         let executable = folder.path().join(self.path.file_stem().unwrap_or_default());
-        let build = self.build(&[level], &executable)?;
+        let build = self.build(&[level, "--target", target.name], &executable)?;
         if !self.expected.compile_errors.is_empty() {
             ensure!(build.status.code() == Some(1), "the build did not fail: {}", build.status);
             return mentions_all(&build.stderr, &self.expected.compile_errors);
@@ -42,9 +43,13 @@ impl Case {
         ensure!(may_warn || messages.is_empty(), "the build was not silent:\n{messages}");
         mentions_all(&messages, &self.expected.warnings)?;
 
-        self.check_run(&mut Command::new(&executable))?;
+        let command = || match &target.tools {
+            Some(tools) => tools.emulate(&executable, executable.as_os_str(), None),
+            None => Command::new(&executable),
+        };
+        self.check_run(&mut command())?;
         if !self.expected.skips_stress {
-            self.check_run(Command::new(&executable).env("VIVACE_GC_STRESS", "1"))
+            self.check_run(command().env("VIVACE_GC_STRESS", "1"))
                 .context("under collector stress")?;
         }
         Ok(())

@@ -4,10 +4,12 @@ pub mod case;
 pub mod expectations;
 pub mod generator;
 pub mod process;
+pub mod tail_calls;
 
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+use vivace_middle::Target;
 
 /// The root of the checkout.
 pub fn repository() -> &'static Path {
@@ -22,6 +24,14 @@ pub fn compiler() -> Result<PathBuf> {
     };
     ensure!(path.is_file(), "{} is missing: run `cargo build`, or set VIVACE", path.display());
     Ok(path)
+}
+
+/// Whether an ordinary test run includes this test on this target. Every test runs on the host and
+/// on one foreign target, which its name picks.
+pub fn is_in_share(name: &str, target: &Target) -> bool {
+    let foreign: Vec<_> = Target::ALL.into_iter().filter(|&each| each != Target::HOST).collect();
+    let pick = usize::from(blake3::hash(name.as_bytes()).as_bytes()[0]) % foreign.len();
+    target == Target::HOST || target == foreign[pick]
 }
 
 /// The Scheme files directly in `folder`, in order of name.

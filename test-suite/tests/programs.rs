@@ -1,11 +1,14 @@
-//! Makes a test of each file under `programs/` at each optimization level.
+//! Makes a test of each file under `programs/` at each optimization level and on each target.
+//!
+//! On the foreign targets all but a share are ignored; `--include-ignored` runs them too.
 
 use anyhow::{Context, Result};
 use libtest_mimic::{Arguments, Trial};
 use std::process::ExitCode;
 use std::sync::Arc;
+use vivace_middle::Target;
 use vivace_test_suite::case::Case;
-use vivace_test_suite::{compiler, is_scheme_file, repository};
+use vivace_test_suite::{compiler, is_in_share, is_scheme_file, repository};
 use walkdir::{DirEntry, WalkDir};
 
 const LEVELS: [&str; 2] = ["-O0", "-O2"];
@@ -23,7 +26,15 @@ fn main() -> Result<ExitCode> {
         let case =
             Arc::new(Case::load(&path, &compiler).with_context(|| format!("cannot load {name}"))?);
         for level in LEVELS {
-            trials.push(trial(format!("{name}:{level}"), &case, |case| case.check(level)));
+            for target in Target::ALL {
+                let is_usual =
+                    target == Target::HOST || level == "-O2" && is_in_share(&name, target);
+                let name = format!("{name}:{level}:{}", target.name);
+                trials.push(
+                    trial(name, &case, |case| case.check(level, target))
+                        .with_ignored_flag(!is_usual),
+                );
+            }
         }
         if !case.expected.mir.is_empty() {
             trials.push(trial(format!("{name}:mir"), &case, Case::check_mir));

@@ -2,6 +2,7 @@
 
 use crate::project::{Project, VIVACE};
 use std::path::{Path, PathBuf};
+use vivace_middle::Target;
 use vivace_test_suite::case::Case;
 use vivace_test_suite::{companion, programs_in, repository};
 
@@ -14,7 +15,8 @@ fn samples(folder: &str) -> Vec<PathBuf> {
 #[test]
 fn examples() {
     for path in samples("examples") {
-        let result = Case::load(&path, Path::new(VIVACE)).and_then(|case| case.check("-O2"));
+        let result =
+            Case::load(&path, Path::new(VIVACE)).and_then(|case| case.check("-O2", Target::HOST));
         assert!(result.is_ok(), "{}: {result:?}", path.display());
     }
 }
