@@ -5,3 +5,4 @@ mod messages;
 mod project;
 mod run;
 mod samples;
+mod targets;
