@@ -69,6 +69,9 @@ impl<'c> Emitter<'_, 'c, '_> {
             }
         }
         self.builder.position_at_end(self.basic_block(ENTRY));
+        if self.plan.target.has_register_windows {
+            self.prepare_register_window()?;
+        }
         self.receive_arguments()?;
         for id in order {
             self.block = id;

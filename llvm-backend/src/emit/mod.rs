@@ -15,6 +15,7 @@ mod regions;
 mod sequences;
 mod tests;
 mod trampoline;
+mod windows;
 
 use crate::Options;
 use crate::convention::{Convention, Prototype};

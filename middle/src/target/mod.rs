@@ -16,6 +16,7 @@ pub struct Target {
     pub features: &'static str,
     pub word_bytes: u64,
     pub is_big_endian: bool,
+    pub has_register_windows: bool,
     /// LLVM's number for it.
     pub calling_convention: u32,
     pub tail_calls: TailCalls,

@@ -1,4 +1,4 @@
-//! The targets. `docs/cross-compilation.md` gives the reasons behind the less obvious entries.
+//! The targets.
 
 use super::{Gmp, Library, TailCalls, Target, Tools};
 
@@ -13,6 +13,9 @@ impl Target {
 const FAST: u32 = 8;
 const PRESERVE_NONE: u32 = 21;
 
+/// LLVM 22 can lose the return address at a tail call from a leaf function on SPARC.
+const NO_TAIL_CALLS: &str = "-fno-optimize-sibling-calls";
+
 const X86_64: Target = Target {
     name: "x86-64",
     triple: "x86_64-unknown-linux-gnu",
@@ -20,6 +23,7 @@ const X86_64: Target = Target {
     features: "",
     word_bytes: 8,
     is_big_endian: false,
+    has_register_windows: false,
     calling_convention: PRESERVE_NONE,
     tail_calls: TailCalls::Jump,
     word_arguments: 10,
@@ -35,6 +39,7 @@ const X86: Target = Target {
     features: "",
     word_bytes: 4,
     is_big_endian: false,
+    has_register_windows: false,
     calling_convention: FAST,
     tail_calls: TailCalls::Jump,
     word_arguments: 2,
@@ -60,6 +65,7 @@ const AARCH64: Target = Target {
     features: "",
     word_bytes: 8,
     is_big_endian: false,
+    has_register_windows: false,
     calling_convention: PRESERVE_NONE,
     tail_calls: TailCalls::Jump,
     word_arguments: 10,
@@ -85,6 +91,7 @@ const POWERPC: Target = Target {
     features: "+secure-plt",
     word_bytes: 4,
     is_big_endian: true,
+    has_register_windows: false,
     calling_convention: FAST,
     tail_calls: TailCalls::Trampoline,
     word_arguments: 8,
@@ -110,6 +117,7 @@ const POWERPC64: Target = Target {
     features: "",
     word_bytes: 8,
     is_big_endian: true,
+    has_register_windows: false,
     calling_convention: FAST,
     tail_calls: TailCalls::JumpWithinModule,
     word_arguments: 8,
@@ -158,7 +166,7 @@ const SPARC: Target = Target {
     word_bytes: 4,
     tools: Some(Tools {
         prefix: "sparc64-linux-gnu",
-        c_flags: &["-mcpu=v9"],
+        c_flags: &["-mcpu=v9", NO_TAIL_CALLS],
         libc: Library {
             package: "libc6-dev-sparc-sparc64-cross",
             folder: "/usr/sparc64-linux-gnu/lib32",
@@ -181,6 +189,7 @@ const SPARC64: Target = Target {
     features: "",
     word_bytes: 8,
     is_big_endian: true,
+    has_register_windows: true,
     calling_convention: FAST,
     tail_calls: TailCalls::Jump,
     // Words and doubles compete for six places.
@@ -188,7 +197,7 @@ const SPARC64: Target = Target {
     float_arguments: 0,
     tools: Some(Tools {
         prefix: "sparc64-linux-gnu",
-        c_flags: &[],
+        c_flags: &[NO_TAIL_CALLS],
         libc: Library { package: "libc6-dev-sparc64-cross", folder: "/usr/sparc64-linux-gnu/lib" },
         libgcc: Library {
             package: "libgcc-12-dev-sparc64-cross",
