@@ -6,7 +6,9 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <sysexits.h>
 #include <ucontext.h>
+#include <unistd.h>
 
 #include "abi.h"
 #include "backtrace.h"
@@ -24,10 +26,17 @@ vv_value *vv_roots_base;
 static size_t stack_bytes;
 static uintptr_t guard;
 
+/* The unwinder can fault where the system describes a signal's frame wrongly, as qemu does. */
+static void abandon_backtrace(int signal_number) {
+    (void)signal_number;
+    _exit(EX_SOFTWARE);
+}
+
 /* Any other fault is raised again, and then has its default action. */
 static void handle_fault(int signal_number, siginfo_t *fault, void *context) {
     (void)context;
     if ((uintptr_t)fault->si_addr - guard < GUARD_BYTES) {
+        signal(SIGSEGV, abandon_backtrace);
         atexit(vv_print_interrupted_backtrace);
         vv_limit_exceeded("stack overflow", stack_bytes, "VIVACE_STACK");
     }
@@ -39,7 +48,7 @@ static void catch_overflow(void) {
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
     struct sigaction action = {
         .sa_sigaction = handle_fault,
-        .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND,
+        .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER,
     };
     sigaction(SIGSEGV, &action, NULL);
 }

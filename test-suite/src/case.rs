@@ -47,9 +47,9 @@ impl Case {
             Some(tools) => tools.emulate(&executable, executable.as_os_str(), None),
             None => Command::new(&executable),
         };
-        self.check_run(&mut command())?;
+        self.check_run(&mut command(), target)?;
         if !self.expected.skips_stress {
-            self.check_run(command().env("VIVACE_GC_STRESS", "1"))
+            self.check_run(command().env("VIVACE_GC_STRESS", "1"), target)
                 .context("under collector stress")?;
         }
         Ok(())
@@ -68,7 +68,7 @@ impl Case {
         process::run(&mut command, "", TIME_LIMIT).context("the build failed")
     }
 
-    fn check_run(&self, command: &mut Command) -> Result<()> {
+    fn check_run(&self, command: &mut Command, target: &Target) -> Result<()> {
         let expected = &self.expected;
         let folder = tempfile::tempdir()?;
         command.current_dir(&folder).args(&expected.arguments).envs(expected.environment.clone());
@@ -82,6 +82,9 @@ impl Case {
         ensure!(status.code() == Some(exit), "expected exit status {exit}, got {status}\n{stderr}");
         let may_complain = exit != 0 || !expected.stderr.is_empty();
         ensure!(may_complain || stderr.is_empty(), "unexpected error output:\n{stderr}");
+        if target == Target::HOST {
+            mentions_all(&stderr, &expected.native_stderr)?;
+        }
         mentions_all(&stderr, &expected.stderr)
     }
 }

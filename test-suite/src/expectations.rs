@@ -5,6 +5,7 @@
 //! | `;; stdout: LINE`             | A line of the output, unless `NAME.out` holds all of it. |
 //! | `;; stdin: LINE`              | A line of the input.                                     |
 //! | `;; stderr: TEXT`             | Occurs in the error output.                              |
+//! | `;; native-stderr: TEXT`      | The same, except under an emulator.                      |
 //! | `;; exit: 70`                 | The exit status, when it is not 0.                       |
 //! | `;; env: NAME=VALUE`          | Set while the program runs.                              |
 //! | `;; args: a "b c"`            | The program's arguments.                                 |
@@ -22,6 +23,7 @@ pub struct Expectations {
     pub stdout: String,
     pub stdin: String,
     pub stderr: Vec<String>,
+    pub native_stderr: Vec<String>,
     pub exit: i32,
     pub environment: Vec<(String, String)>,
     pub arguments: Vec<String>,
@@ -53,6 +55,7 @@ impl Expectations {
             "stdout" => self.stdout.extend([value, "\n"]),
             "stdin" => self.stdin.extend([value, "\n"]),
             "stderr" => self.stderr.push(value.into()),
+            "native-stderr" => self.native_stderr.push(value.into()),
             "exit" => self.exit = value.trim().parse()?,
             "env" => {
                 for setting in words(value)? {

@@ -15,8 +15,14 @@ const CLANG: &str = "clang-22";
 
 /// For the runtime and for the user's C files. Fused multiply-add would change float results, and
 /// backtraces need the unwind tables.
-const C_FLAGS: [&str; 6] =
-    ["-O2", "-ffp-contract=off", "-ffunction-sections", "-fdata-sections", "-fno-pie", "-fasynchronous-unwind-tables"];
+const C_FLAGS: [&str; 6] = [
+    "-O2",
+    "-ffp-contract=off",
+    "-ffunction-sections",
+    "-fdata-sections",
+    "-fno-pie",
+    "-fasynchronous-unwind-tables",
+];
 
 /// 32-bit C libraries need asking for these.
 const WIDE_OFFSETS_AND_TIMES: [&str; 2] = ["-D_FILE_OFFSET_BITS=64", "-D_TIME_BITS=64"];

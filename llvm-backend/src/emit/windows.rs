@@ -25,7 +25,8 @@ impl Emitter<'_, '_, '_> {
             .and_then(|intrinsic| intrinsic.get_declaration(&self.module, &[self.pointer.into()]))
             .expect("LLVM has the intrinsic");
         let top = self.builder.build_call(stack_save, &[], "")?.try_as_basic_value().unwrap_basic();
-        let below = self.offset(top.into_pointer_value(), self.int(PROBE_DISTANCE.wrapping_neg()))?;
+        let below =
+            self.offset(top.into_pointer_value(), self.int(PROBE_DISTANCE.wrapping_neg()))?;
         let probe = self.builder.build_load(self.context.i8_type(), below, "")?;
         let probe = probe.as_instruction_value().expect("a load is an instruction");
         probe.set_volatile(true).expect("a load can be volatile");

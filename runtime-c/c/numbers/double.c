@@ -14,9 +14,9 @@ double vv_double_scale(double x, intptr_t scale) { return scalbln(x, scale); }
 
 /* The sign and the last three bits of the integer nearest to n / d. */
 intptr_t vv_double_quotient_bits(double n, double d) {
-    int quotient = 0;
-    remquo(n, d, &quotient);
-    return quotient % 8;
+    /* The remquo of 32-bit x86 loses a bit under emulation. */
+    double quotient = round(fmod(n, 8 * d) / d - remainder(n, d) / d);
+    return isfinite(quotient) ? (intptr_t)quotient % 8 : 0;
 }
 
 double vv_first_bessel(intptr_t order, double x) { return jn(order, x); }

@@ -2,7 +2,7 @@
 ;; stdout: before
 ;; stderr: stack overflow
 ;; stderr: VIVACE_STACK
-;; stderr:   in runaway at stack-overflow.scm:10:46
+;; native-stderr:   in runaway at stack-overflow.scm:10:46
 ;; exit: 70
 (import (scheme base) (scheme write))
 
