@@ -43,7 +43,8 @@ impl<'c> Emitter<'_, 'c, '_> {
             let is_outside = builder.build_int_compare(IntPredicate::UGE, offset, size, "")?;
             is_dead = builder.build_and(is_dead, is_outside, "")?;
         }
-        // A branch, so that the next allocation need not wait for the survivors.
-        self.when(is_dead, USUAL, || self.store(self.symbol(HEAP_NEXT), mark, Memory::Allocator))
+        // A branch, so that the next allocation need not wait for the survivors. No access may move
+        // across the store, since the same bytes are about to hold objects of other shapes.
+        self.when(is_dead, USUAL, || self.store(self.symbol(HEAP_NEXT), mark, Memory::Any))
     }
 }

@@ -6,6 +6,7 @@
 //! in its output.
 
 use super::clean::clean;
+use super::unpack;
 use crate::budget;
 use crate::context::Context;
 use crate::mir::{
@@ -92,7 +93,11 @@ pub fn inline_calls<'b>(
             host.blocks[id].terminator = Terminator::Jump(entry, call.operands);
         }
     }
-    host.blocks.len() > block_count
+    let has_changed = host.blocks.len() > block_count;
+    if has_changed {
+        unpack::forward_results(host);
+    }
+    has_changed
 }
 
 /// Removes the instruction that ends a block if it sets the site to a literal for the call there.

@@ -10,8 +10,8 @@ use super::clean::clean;
 use super::continuations;
 use crate::context::Context;
 use crate::mir::{
-    Block, BlockId, Builder, CallGraph, Callee, Function, FunctionId, Inst, Literal, Op, Program,
-    Role, Shape, Terminator, Value,
+    Block, BlockId, Builder, CallGraph, Callee, Cfg, Function, FunctionId, Inst, Literal, Op,
+    Program, Role, Shape, Terminator, Value,
 };
 use cranelift_entity::SecondaryMap;
 use vivace_frontend::hir::Kinds;
@@ -58,6 +58,35 @@ pub fn run(program: &mut Program, cx: &mut Context) {
             function.result = Kinds::OPAQUE;
         }
         clean(id, function, cx);
+    }
+}
+
+/// After inlining, passes results along jumps instead of through the buffer. A jump may have to box
+/// a double, and a collection would not see the buffer.
+pub fn forward_results(function: &mut Function) {
+    let cfg = Cfg::new(function);
+    for &id in cfg.order.iter().rev() {
+        let block = &mut function.blocks[id];
+        let count = block.insts.iter().take_while(|inst| matches!(inst.op, Op::Result(_))).count();
+        if count == 0 {
+            continue;
+        }
+        let reads: Vec<_> = block.insts.drain(..count).collect();
+        block.params.extend(reads.iter().map(|read| read.result));
+        for &from in &cfg.predecessors[id] {
+            let written = function.blocks[from].insts.pop_if(|last| last.op == Op::SetResults);
+            for read in &reads {
+                let value = match (&written, read.op) {
+                    (Some(written), Op::Result(index)) => written.operands[index as usize],
+                    _ => {
+                        let result = function.add_value_like(read.result);
+                        function.blocks[from].insts.push(Inst { result, ..read.clone() });
+                        result
+                    }
+                };
+                function.blocks[from].terminator.jump_arguments().push(value);
+            }
+        }
     }
 }
 

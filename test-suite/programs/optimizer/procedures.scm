@@ -89,3 +89,15 @@
         (lambda (a b c d e f g h) a)))
 (show (map (lambda (select) (guard (raised (#t 'rejected)) (select 'a 'b 'c 'd 'e 'f 'g 'h 'i)))
            selectors))
+
+;; The values of a callee that flow analysis finds go straight to their variables.
+;; mir: head-or-self lacks results
+;; mir: head-or-self lacks make values
+;; stdout: (7 4)
+(define splitters
+  (vector (lambda (x) (if (pair? x) (values (car x) #t) (values #f #f)))))
+(define (head-or-self x)
+  (%never-inline)
+  (let-values (((head is-found) ((vector-ref splitters 0) x)))
+    (if is-found head x)))
+(show (list (head-or-self items) (head-or-self four)))

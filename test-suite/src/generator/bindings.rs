@@ -48,10 +48,17 @@ impl Generator {
 
     fn multiple_values(&mut self, types: &[Type], wanted: &Type) -> String {
         let [first, second] = [(); 2].map(|()| self.expressions(types).join(" "));
-        let producer = match self.random.usize(..4) {
-            0 => format!("(if {} (values {first}) (values {second}))", self.fill("$test", wanted)),
-            1 => format!("(call/cc (lambda (k) (k {first})))"),
-            2 => format!("(apply values (list {first}))"),
+        let test = self.fill("$test", wanted);
+        let either = format!("(if {test} (values {first}) (values {second}))");
+        let producer = match self.random.usize(..8) {
+            0 => either,
+            1 | 2 => format!("((cdr (cons 0 (lambda () {either}))))"),
+            3 => format!(
+                "(let retry ((n 2)) \
+                   (if (= n 0) {either} (let-values ((all (retry (- n 1)))) (values {second}))))"
+            ),
+            4 => format!("(call/cc (lambda (k) (k {first})))"),
+            5 => format!("(apply values (list {first}))"),
             _ => format!("(values {first})"),
         };
         let (names, body) = (self.declare_all(types).join(" "), self.body(wanted));
