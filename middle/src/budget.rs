@@ -25,6 +25,9 @@ pub const FACTS_PER_TEST: usize = 16;
 /// Possible callees that a call tests for in turn, rather than calling indirectly.
 pub const DISPATCHED_CALLEES: usize = 4;
 
+/// Top-level variables that are kept as locals. Each may be live across all of the top level.
+pub const TOP_LEVEL_LOCALS: usize = 128;
+
 /// Free variables that a procedure takes as extra arguments rather than from a closure.
 pub const LIFTED_VARIABLES: usize = 5;
 

@@ -13,9 +13,9 @@ pub const POOL: NodeId = NodeId::at(1);
 pub struct Graph {
     pub nodes: PrimaryMap<NodeId, Node>,
     pub sites: PrimaryMap<SiteId, Site>,
-    pub regions: PrimaryMap<RegionId, Region>,
-    /// The region that is live from the start.
-    pub root: RegionId,
+    pub sections: PrimaryMap<SectionId, Section>,
+    /// The section that is live from the start.
+    pub root: SectionId,
 }
 
 #[derive(Default)]
@@ -68,7 +68,7 @@ pub struct ClauseFlow {
     /// The rest parameter, and the site of the pairs of its list.
     pub rest: Option<(NodeId, SiteId)>,
     pub result: NodeId,
-    pub body: RegionId,
+    pub body: SectionId,
 }
 
 impl Site {
@@ -83,11 +83,11 @@ impl Site {
 
 /// Code that runs together: a branch, a clause, or a library's definition.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct RegionId(u32);
-entity_impl!(RegionId, "region");
+pub struct SectionId(u32);
+entity_impl!(SectionId, "section");
 
 #[derive(Default)]
-pub struct Region {
+pub struct Section {
     pub constraints: Vec<Constraint>,
     pub is_live: bool,
 }
@@ -153,12 +153,12 @@ pub enum Constraint {
         to: NodeId,
         filter: Filter,
     },
-    Enter(RegionId),
-    /// The region can run if anything passes the filter.
+    Enter(SectionId),
+    /// The section can run if anything passes the filter.
     When {
         node: NodeId,
         filter: Filter,
-        region: RegionId,
+        section: SectionId,
     },
     Load {
         from: NodeId,
@@ -192,10 +192,10 @@ pub enum Constraint {
 
 impl Graph {
     pub fn new() -> Self {
-        let mut regions = PrimaryMap::new();
-        let root = regions.push(Region::default());
+        let mut sections = PrimaryMap::new();
+        let root = sections.push(Section::default());
         let nodes = [NEVER, POOL].iter().map(|_| Node::default()).collect();
-        Self { nodes, sites: PrimaryMap::new(), regions, root }
+        Self { nodes, sites: PrimaryMap::new(), sections, root }
     }
 
     pub fn node(&mut self, origin: Option<Origin>) -> NodeId {

@@ -16,6 +16,8 @@
 
 mod generate;
 mod graph;
+mod literals;
+mod narrowing;
 mod operations;
 mod prune;
 mod solve;

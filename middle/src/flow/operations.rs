@@ -169,9 +169,9 @@ impl Generator<'_> {
         };
         // The tower's helpers also serve `read`, whose flonums should stay unexpected.
         let accepted = Filter::Unexpected(kinds);
-        let first_is_accepted = self.region_when(operands[0], accepted);
+        let first_is_accepted = self.section_when(operands[0], accepted);
         let all_are_accepted = self.within(first_is_accepted, |generator| {
-            generator.region_when(operands[operands.len() - 1], accepted)
+            generator.section_when(operands[operands.len() - 1], accepted)
         });
         self.within(all_are_accepted, |generator| {
             let mut arguments: Vec<_> =

@@ -31,7 +31,7 @@ fn prune(expr: &mut Expr, types: &Types) {
             let site = graph.nodes[expr.id].value.sites.first().map(|&site| &graph.sites[site]);
             for (index, clause) in lambda.clauses.iter_mut().enumerate() {
                 let is_live = matches!(site.map(|site| &site.kind),
-                    Some(SiteKind::Procedure { clauses, .. }) if graph.regions[clauses[index].body].is_live);
+                    Some(SiteKind::Procedure { clauses, .. }) if graph.sections[clauses[index].body].is_live);
                 if !is_live {
                     clause.body = unreachable_at(&clause.body);
                 }

@@ -1,7 +1,7 @@
 //! Finds the least solution of the constraints with a worklist of changed nodes.
 
 use super::graph::{
-    AbstractValue, Arguments, ClauseFlow, Constraint, Field, Filter, Form, Graph, POOL, RegionId,
+    AbstractValue, Arguments, ClauseFlow, Constraint, Field, Filter, Form, Graph, POOL, SectionId,
     SiteId, SiteKind,
 };
 use super::transfer;
@@ -69,10 +69,10 @@ impl Solver<'_> {
         }
     }
 
-    fn enter(&mut self, region: RegionId) {
-        let region = &mut self.graph.regions[region];
-        region.is_live = true;
-        self.uninstalled.extend(region.constraints.drain(..).rev());
+    fn enter(&mut self, section: SectionId) {
+        let section = &mut self.graph.sections[section];
+        section.is_live = true;
+        self.uninstalled.extend(section.constraints.drain(..).rev());
     }
 
     fn install(&mut self, constraint: Constraint) {
@@ -89,7 +89,7 @@ impl Solver<'_> {
             &Constraint::Edge { from, to, filter } => {
                 return self.add_filtered_edge(from, to, filter);
             }
-            &Constraint::Enter(region) => return self.enter(region),
+            &Constraint::Enter(section) => return self.enter(section),
             Constraint::When { node, .. }
             | Constraint::Load { from: node, .. }
             | Constraint::Store { into: node, .. }
@@ -105,9 +105,9 @@ impl Solver<'_> {
 
     fn apply(&mut self, rule: usize) {
         match self.rules[rule].constraint {
-            Constraint::When { node, filter, region } => {
-                if !self.graph.regions[region].is_live && self.passes(node, filter) {
-                    self.enter(region);
+            Constraint::When { node, filter, section } => {
+                if !self.graph.sections[section].is_live && self.passes(node, filter) {
+                    self.enter(section);
                 }
             }
             Constraint::Test { operand, filter, result } => {

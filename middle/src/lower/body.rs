@@ -3,7 +3,7 @@
 use super::Unit;
 use super::closures::{Environment, LambdaUse};
 use crate::mir::{BlockId, Builder, FunctionId, Heat, Literal, Op, Shape, Terminator, Test, Value};
-use crate::tree::{COLD, as_lambda, is_marked};
+use crate::tree::{COLD, as_lambda, is_marked, shake};
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Statement, VariableId};
 
@@ -59,6 +59,16 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
     ) {
         let mut body = Self::new(unit, main);
         body.param(Kinds::ANY);
+        // Each cell is made once, since a definition that is re-entered acts as an assignment.
+        for statement in statements {
+            if let Statement::Bind(variable, _) = *statement
+                && body.unit.global_ids[variable].is_none()
+                && body.is_assigned(variable)
+            {
+                let unset = body.builder.literal(Literal::Flonum(0));
+                body.bind(variable, unset);
+            }
+        }
         statements.iter().for_each(|statement| body.statement(statement));
         let unspecified = body.builder.literal(Literal::UNSPECIFIED);
         body.builder.terminate(Terminator::Return(unspecified));
@@ -274,28 +284,28 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
         self.unit.census.usage[variable].is_assigned
     }
 
-    fn bind(&mut self, variable: VariableId, mut value: Value) {
-        if self.unit.global_ids[variable].is_some() {
-            // A library's literal is there from the start, and may have been replaced by now.
-            let is_preset = self.builder.function.is_literal(value)
-                && crate::tree::shake::is_builtin(
-                    variable,
-                    &self.unit.tables,
-                    self.unit.cx.sources,
-                )
-                && self.unit.global_ids[variable].is_some_and(|global| {
-                    Some(self.unit.globals[global].initial)
-                        == self.builder.function.values[value].literal
-                });
-            if !is_preset {
-                self.assign(variable, value);
-            }
+    fn bind(&mut self, variable: VariableId, value: Value) {
+        if self.is_preset(variable, value) {
             return;
         }
-        if self.is_assigned(variable) {
-            value = self.builder.make(self.cell_shape(variable), &[value]);
+        if self.unit.global_ids[variable].is_some() {
+            self.assign(variable, value);
+        } else if !self.is_assigned(variable) {
+            self.places.insert(variable, Place::Value(value));
+        } else if self.places.contains_key(&variable) {
+            self.assign(variable, value);
+        } else {
+            let cell = self.builder.make(self.cell_shape(variable), &[value]);
+            self.places.insert(variable, Place::Value(cell));
         }
-        self.places.insert(variable, Place::Value(value));
+    }
+
+    /// A library's literal is in its global from the start, and may have been replaced by now.
+    fn is_preset(&self, variable: VariableId, value: Value) -> bool {
+        let Unit { global_ids, globals, tables, cx, .. } = &*self.unit;
+        let literal = self.builder.function.values[value].literal;
+        global_ids[variable].is_some_and(|global| literal == Some(globals[global].initial))
+            && shake::is_builtin(variable, tables, cx.sources)
     }
 
     fn assign(&mut self, variable: VariableId, value: Value) {

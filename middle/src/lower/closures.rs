@@ -9,7 +9,7 @@ use crate::budget;
 use crate::flow::Types;
 use crate::tree::shake::Census;
 use crate::tree::{as_lambda, for_each_child, for_each_in_statement, walk};
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 use vivace_frontend::hir::{
@@ -34,12 +34,14 @@ pub struct LambdaUse<'h> {
     pub is_self_referring: bool,
 }
 
-/// Every lambda that is not a loop, in source order.
-pub fn analyze<'h>(
-    statements: &'h [Statement],
-    census: &Census,
-    types: &Types,
-) -> IndexMap<NodeId, LambdaUse<'h>> {
+pub struct Closures<'h> {
+    /// Every lambda that is not a loop, in source order.
+    pub lambdas: IndexMap<NodeId, LambdaUse<'h>>,
+    /// The top-level variables that some procedure refers to.
+    pub shared: EntitySet<VariableId>,
+}
+
+pub fn analyze<'h>(statements: &'h [Statement], census: &Census, types: &Types) -> Closures<'h> {
     let mut scanner = Scanner::default();
     statements.iter().for_each(|statement| scanner.statement(statement, true));
 
@@ -85,7 +87,7 @@ pub fn analyze<'h>(
             lambdas.insert(expr.id, LambdaUse { expr, variable, environment, is_self_referring });
         }
     }
-    lambdas
+    Closures { lambdas, shared: scanner.shared }
 }
 
 /// The lambdas whose closures can be compared with another procedure.
@@ -121,6 +123,7 @@ struct Scanner<'h> {
     open: Vec<IndexSet<VariableId>>,
     /// How many lambdas are around a variable's binding. None for a top-level variable.
     depths: SecondaryMap<VariableId, Option<usize>>,
+    shared: EntitySet<VariableId>,
 }
 
 impl<'h> Scanner<'h> {
@@ -152,6 +155,9 @@ impl<'h> Scanner<'h> {
                 return self.expr(result);
             }
             &ExprKind::Variable(variable) | &ExprKind::Assign(variable, _) => {
+                if self.depths[variable].is_none() && !self.open.is_empty() {
+                    self.shared.insert(variable);
+                }
                 let depth = self.depths[variable].unwrap_or(self.open.len());
                 for free in self.open[depth..].iter_mut().rev() {
                     if !free.insert(variable) {

@@ -13,6 +13,7 @@ mod modular;
 mod operations;
 mod stubs;
 
+use crate::budget;
 use crate::context::Context;
 use crate::flow::{Callees, Types};
 use crate::mir::{
@@ -21,8 +22,8 @@ use crate::mir::{
 };
 use crate::tree::{NEVER_INLINE, as_lambda, fold, is_marked, shake};
 use body::Body;
-use closures::{Environment, LambdaUse};
-use cranelift_entity::{PrimaryMap, SecondaryMap};
+use closures::{Closures, Environment, LambdaUse};
+use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{
@@ -48,8 +49,8 @@ pub fn run(mut program: hir::Program, types: &Types, cx: &mut Context) -> mir::P
         sites: IndexSet::new(),
         stubs: FxHashMap::default(),
     };
-    let lambdas = closures::analyze(&statements, &unit.census, types);
-    unit.declare_globals(&statements);
+    let Closures { lambdas, shared } = closures::analyze(&statements, &unit.census, types);
+    unit.declare_globals(&statements, &shared);
     lambdas.values().for_each(|lambda| unit.declare_procedure(lambda));
     let main = unit.declare_main();
 
@@ -101,9 +102,15 @@ impl Procedure {
 }
 
 impl Unit<'_, '_> {
-    fn declare_globals(&mut self, statements: &[Statement]) {
+    /// A variable that only the top level uses is local to it, so that its data can die with it.
+    fn declare_globals(&mut self, statements: &[Statement], shared: &EntitySet<VariableId>) {
+        let mut locals = 0;
         for statement in statements {
             let Statement::Bind(variable, init) = statement else { continue };
+            if !shared.contains(*variable) && locals < budget::TOP_LEVEL_LOCALS {
+                locals += 1;
+                continue;
+            }
             let initial = match init.kind {
                 ExprKind::Constant(id) => self.literal(id),
                 _ => Literal::FALSE,

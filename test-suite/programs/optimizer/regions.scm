@@ -53,3 +53,15 @@
 (define (large-scratch i) (low (vector-ref (make-vector 20000 (make-span i i)) 19999)))
 (show (do ((i 0 (+ i 1)) (sum 0 (+ sum (large-scratch i)))) ((= i (quotient turns 100)) sum)))
 ;; stdout: 190
+
+;; A capture saves frames in the region, even when its receiver is no heap object.
+(define resume #f)
+(define (remember k) (set! resume k) (if (< turns 0) (+ (remember k) 1) 0))
+(define (capturing-loop n)
+  (do ((i 0 (+ i 1)) (sum 0 (+ sum (total low (spans 3)) (call/cc remember)))) ((= i n) sum)))
+(define sums '())
+(let ((sum (capturing-loop (quotient turns 1000))))
+  (set! sums (cons (+ sum (total low (spans 20))) sums))
+  (when (< (length sums) 3) (resume (length sums))))
+(show sums)
+;; stdout: (224 223 222)

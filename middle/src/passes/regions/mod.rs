@@ -42,18 +42,19 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     let mut entered = Vec::new();
     let mut plans = Vec::new();
     for &id in &reachable {
-        let plan = facts.plan(id, &program.functions[id]);
+        let plan = facts.plan(program, id);
         entered.extend(&plan.callees);
         plans.push((id, plan));
     }
     let inside = facts.running_inside(program, entered);
     for (id, mut plan) in plans {
-        let function = &mut program.functions[id];
         if inside.contains(&id) {
+            let function = &program.functions[id];
             let all: Vec<_> = function.blocks.keys().collect();
-            plan.hazards.extend(stores::hazards(function, &all, Some(&facts.retains)));
+            plan.hazards.extend(stores::hazards(program, function, &all, Some(&facts.retains)));
         }
         if !(plan.loops.is_empty() && plan.calls.is_empty() && plan.hazards.is_empty()) {
+            let function = &mut program.functions[id];
             apply(function, plan, cx);
             clean(id, function, cx);
         }
@@ -90,13 +91,14 @@ struct Plan {
 }
 
 impl Facts {
-    fn plan(&self, id: FunctionId, function: &Function) -> Plan {
+    fn plan(&self, program: &Program, id: FunctionId) -> Plan {
+        let function = &program.functions[id];
         let cfg = Cfg::new(function);
         let mut plan = Plan::default();
         let mut covered = FxHashSet::default();
         for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
             let (latches, body) = (cfg.latches(header), cfg.loop_body(header));
-            let hazards = stores::hazards(function, &body, Some(&self.retains));
+            let hazards = stores::hazards(program, function, &body, Some(&self.retains));
             if cfg.has_one_entry(&body)
                 && self.suits_loop(function, &body, &latches)
                 && !stores::any_is_usual(function, &hazards)
@@ -187,14 +189,6 @@ fn apply(function: &mut Function, mut plan: Plan, cx: &mut Context) {
         insertions.push((place, Inst::new(result, op, operands, function.origin)));
         result
     };
-    plan.hazards.sort_by_key(|&(place, _)| place);
-    plan.hazards.dedup_by_key(|&mut (place, _)| place);
-    for (place, hazard) in plan.hazards {
-        match hazard {
-            Hazard::Stores(value) => insert(function, place, Op::EndEpochIfYoung, &[value]),
-            Hazard::Unknown => insert(function, place, Op::EndEpoch, &[]),
-        };
-    }
     for (header, latches) in plan.loops {
         cx.remark(Label::Idyn3, Outcome::Done, function.origin);
         let start = [Op::RegionMark, Op::Epoch].map(|op| insert(function, (header, 0), op, &[]));
@@ -210,6 +204,15 @@ fn apply(function: &mut Function, mut plan: Plan, cx: &mut Context) {
         let [mark, epoch] =
             [Op::RegionMark, Op::Epoch].map(|op| insert(function, (block, index), op, &[]));
         insert(function, (block, index + 1), Op::ReleaseRegion, &[mark, epoch, result]);
+    }
+    // Last, so that no region starts between a hazard and its report.
+    plan.hazards.sort_by_key(|&(place, _)| place);
+    plan.hazards.dedup_by_key(|&mut (place, _)| place);
+    for (place, hazard) in plan.hazards {
+        match hazard {
+            Hazard::Stores(value) => insert(function, place, Op::EndEpochIfYoung, &[value]),
+            Hazard::Unknown => insert(function, place, Op::EndEpoch, &[]),
+        };
     }
     insertions.sort_by_key(|&(place, _)| place);
     for ((block, index), inst) in insertions.into_iter().rev() {

@@ -21,7 +21,7 @@ pub fn retaining(program: &Program, hot_calls: &CallGraph) -> CalleeMarks {
     hot_calls.callers_of(program.reachable().into_iter().filter(|&id| {
         let function = &program.functions[id];
         let all: Vec<_> = function.blocks.keys().collect();
-        any_is_usual(function, &hazards(function, &all, None))
+        any_is_usual(function, &hazards(program, function, &all, None))
     }))
 }
 
@@ -37,6 +37,7 @@ pub fn any_is_usual(function: &Function, hazards: &[(Place, Hazard)]) -> bool {
 /// The hazards of a region that starts at the first of `blocks` and covers them all. A call is one if
 /// its callee `retains`; any other callee reports its own.
 pub fn hazards(
+    program: &Program,
     function: &Function,
     blocks: &[BlockId],
     retains: Option<&CalleeMarks>,
@@ -60,6 +61,13 @@ pub fn hazards(
                 // A call that never returns reaches no release.
                 (Op::Call(_), _) if function.values[inst.result].kinds.is_empty() => None,
                 (Op::Call(callee), _) => calling(callee),
+                // The frames that it saves are linked from a global.
+                (Op::Primitive(Primitive::Suspend), _) => Some(Hazard::Unknown),
+                (Op::Store(shape, field), _)
+                    if shape.field(field, &program.records, program.target).1 =>
+                {
+                    None
+                }
                 (Op::GlobalSet(_), &[value]) => storing(value),
                 (_, [object, ..]) if fresh.contains(object) => None,
                 (

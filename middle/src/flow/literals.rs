@@ -1,0 +1,74 @@
+//! The constraints of constants.
+
+use super::generate::Generator;
+use super::graph::{Constraint, Field};
+use crate::tree::fold::exact_kind;
+use num_traits::Signed;
+use rustc_hash::FxHashSet;
+use vivace_frontend::hir::{Constant, ConstantId, Kinds, NodeId};
+use vivace_frontend::source::Origin;
+
+impl Generator<'_> {
+    pub fn constant(&mut self, id: ConstantId, origin: Origin) -> NodeId {
+        let node = self.graph.node(Some(origin));
+        let kind = exact_kind(&self.tables.constants[id], self.target);
+        if kind.intersects(Kinds::PAIR | Kinds::VECTOR) {
+            let literal = self.literal(id, self.sources.written_span(origin).is_some());
+            self.edge(literal, node);
+        } else {
+            let is_non_negative = match &self.tables.constants[id] {
+                Constant::Integer(integer) => !integer.is_negative(),
+                &Constant::Flonum(bits) => f64::from_bits(bits).is_sign_positive(),
+                _ => false,
+            };
+            self.require(if is_non_negative {
+                Constraint::NonNegative(node, kind)
+            } else {
+                Constraint::Kinds(node, kind)
+            });
+            self.expect_flonums_from_user(node, kind, origin);
+        }
+        node
+    }
+
+    /// All the pairs of a literal share one site, as do all its vectors. Literals that share
+    /// structure get different sites, which is sound because changing a literal is an error.
+    fn literal(&mut self, id: ConstantId, is_users: bool) -> NodeId {
+        if let Some(&node) = self.literals.get(&id) {
+            return node;
+        }
+        let node = self.graph.node(None);
+        self.literals.insert(id, node);
+        let [pairs, vectors] = [Kinds::PAIR, Kinds::VECTOR].map(|kind| self.graph.container(kind));
+        let [car, cdr, element] =
+            [(pairs, Field::CAR), (pairs, Field::CDR), (vectors, Field::ELEMENT)].map(
+                |(site, field)| self.graph.field(site, field).expect("the site has the field"),
+            );
+        let mut visited = FxHashSet::default();
+        let mut stated = FxHashSet::default();
+        let mut pending = vec![(id, node)];
+        while let Some((id, holder)) = pending.pop() {
+            let constant = &self.tables.constants[id];
+            let kind = exact_kind(constant, self.target);
+            match constant {
+                &Constant::Pair(a, d) if visited.insert(id) => pending.extend([(a, car), (d, cdr)]),
+                Constant::Vector(items) if visited.insert(id) => {
+                    pending.extend(items.iter().map(|&item| (item, element)));
+                }
+                _ => {}
+            }
+            if stated.insert((holder, kind)) {
+                let constraints = &mut self.graph.sections[self.graph.root].constraints;
+                constraints.push(match kind {
+                    Kinds::PAIR => Constraint::Site(holder, pairs),
+                    Kinds::VECTOR => Constraint::Site(holder, vectors),
+                    _ => Constraint::Kinds(holder, kind),
+                });
+                if is_users && kind == Kinds::FLONUM {
+                    constraints.push(Constraint::ExpectFlonums(holder));
+                }
+            }
+        }
+        node
+    }
+}
