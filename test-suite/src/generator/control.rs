@@ -6,7 +6,8 @@ use super::types::Type;
 const DYNAMIC_FORMS: &[&str] = &[
     "(guard (raised (#t $same)) $effect $same)",
     "(guard (raised ((symbol? raised) $same)) (if $test (raise 'leave) $same))",
-    "(guard (raised ((number? raised) (note raised) $same)) (if $test (raise-continuable $number)) $same)",
+    "(guard (raised ((number? raised) (note raised) $same)) \
+       (if $test (raise-continuable $number)) $same)",
     "(dynamic-wind (lambda () (note 'in)) (lambda () $same) (lambda () (note 'out)))",
     "(parameterize ((setting $number)) $same)",
     "(with-exception-handler (lambda (raised) (if (number? raised) $number (raise raised))) \

@@ -85,7 +85,8 @@ const LIST_FORMS: &[&str] = &[
     "(reverse $list)",
     "(let build ((n 3)) (if (= n 0) $list (cons $number (build (- n 1)))))",
     "(let keep ((rest $list)) \
-       (cond ((null? rest) rest) ($test (keep (cdr rest))) (else (cons (car rest) (keep (cdr rest))))))",
+       (cond ((null? rest) rest) ($test (keep (cdr rest))) \
+             (else (cons (car rest) (keep (cdr rest))))))",
     "((lambda rest rest) $number $number $number)",
     "(map (lambda (x) (+ x $number)) $list)",
 ];
@@ -105,8 +106,8 @@ const FORMS_OF_EVERY_TYPE: &[&str] = &[
 ];
 
 /// More allocation sites or lambdas than flow analysis lists for one node.
-const CROWD: &str = "(vector-ref (vector $same $same $same $same $same $same $same $same $same $same) \
-                     (modulo $integer 10))";
+const CROWD: &str = "(vector-ref (vector $same $same $same $same $same \
+                     $same $same $same $same $same) (modulo $integer 10))";
 
 const TESTS: &[&str] = &[
     "(< $integer $integer)",
