@@ -7,7 +7,9 @@ pub mod process;
 pub mod tail_calls;
 
 use anyhow::{Result, ensure};
+use libtest_mimic::{Arguments, Trial};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::{env, fs, io};
 use vivace_middle::Target;
 
@@ -32,6 +34,13 @@ pub fn is_in_share(name: &str, target: &Target) -> bool {
     let foreign: Vec<_> = Target::ALL.into_iter().filter(|&each| each != Target::HOST).collect();
     let pick = usize::from(blake3::hash(name.as_bytes()).as_bytes()[0]) % foreign.len();
     target == Target::HOST || target == foreign[pick]
+}
+
+/// Runs the trials that the command line selects, without a line for each one that it ignores.
+pub fn run_trials(mut trials: Vec<Trial>) -> ExitCode {
+    let arguments = Arguments::from_args();
+    trials.retain(|trial| !arguments.is_ignored(trial));
+    libtest_mimic::run(&arguments, trials).exit_code()
 }
 
 /// The Scheme files directly in `folder`, in order of name.

@@ -3,12 +3,12 @@
 //! On the foreign targets all but a share are ignored; `--include-ignored` runs them too.
 
 use anyhow::{Context, Result};
-use libtest_mimic::{Arguments, Trial};
+use libtest_mimic::Trial;
 use std::process::ExitCode;
 use std::sync::Arc;
 use vivace_middle::Target;
 use vivace_test_suite::case::Case;
-use vivace_test_suite::{compiler, is_in_share, is_scheme_file, repository};
+use vivace_test_suite::{compiler, is_in_share, is_scheme_file, repository, run_trials};
 use walkdir::{DirEntry, WalkDir};
 
 const LEVELS: [&str; 2] = ["-O0", "-O2"];
@@ -40,7 +40,7 @@ fn main() -> Result<ExitCode> {
             trials.push(trial(format!("{name}:mir"), &case, Case::check_mir));
         }
     }
-    Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
+    Ok(run_trials(trials))
 }
 
 /// Folders with these names hold what tests import and include.

@@ -3,13 +3,13 @@
 //! All but a share are ignored; `--include-ignored` runs them too.
 
 use anyhow::{Context, Result};
-use libtest_mimic::{Arguments, Trial};
+use libtest_mimic::Trial;
 use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 use vivace_middle::Target;
 use vivace_test_suite::case::Case;
-use vivace_test_suite::{compiler, is_in_share, programs_in, repository, tail_calls};
+use vivace_test_suite::{compiler, is_in_share, programs_in, repository, run_trials, tail_calls};
 
 const SEEDS: u64 = 4;
 
@@ -33,7 +33,7 @@ fn main() -> Result<ExitCode> {
             trials.push(trial.with_ignored_flag(!is_in_share(&name, target)));
         }
     }
-    Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
+    Ok(run_trials(trials))
 }
 
 fn trial(name: String, check: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {
