@@ -98,7 +98,7 @@ const POWERPC: Target = Target {
     float_arguments: 8,
     tools: Some(Tools {
         prefix: "powerpc-linux-gnu",
-        c_flags: &["-msecure-plt", "-Wl,--secure-plt"],
+        c_flags: &["-msecure-plt", "-Wl,--secure-plt", "-fforce-enable-int128"],
         libc: Library { package: "libc6-dev-powerpc-cross", folder: "/usr/powerpc-linux-gnu/lib" },
         libgcc: Library {
             package: "libgcc-12-dev-powerpc-cross",

@@ -3,10 +3,20 @@
 #include <complex.h>
 #include <string.h>
 
+/* On 32-bit PowerPC the C library passes a complex number in four general registers. Clang does
+ * that only for an integer of the same size. */
+#if defined(__powerpc__) && !defined(__powerpc64__)
+typedef __int128 passed_complex;
+#else
+typedef double complex passed_complex;
+#endif
+
 static void apply(double complex function(double complex), void *parts) {
-    double complex z;
+    /* Volatile, so that the call does not become a direct one with the declared type. */
+    passed_complex (*volatile call)(passed_complex) = (passed_complex (*)(passed_complex))function;
+    passed_complex z;
     memcpy(&z, parts, sizeof z);
-    z = function(z);
+    z = call(z);
     memcpy(parts, &z, sizeof z);
 }
 
