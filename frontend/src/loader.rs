@@ -34,8 +34,15 @@ pub struct Location {
 
 impl Location {
     pub fn sibling(&self, name: &str) -> Self {
-        let path = self.path.parent().unwrap_or(Path::new("")).join(name);
-        let path = path.components().filter(|part| *part != Component::CurDir).collect();
+        let mut path = PathBuf::new();
+        for part in self.path.parent().unwrap_or(Path::new("")).join(name).components() {
+            match part {
+                Component::CurDir => {}
+                // Embedded files are found by name, with no file system to resolve this.
+                Component::ParentDir if self.is_builtin => _ = path.pop(),
+                _ => path.push(part),
+            }
+        }
         Self { path, is_builtin: self.is_builtin }
     }
 }
