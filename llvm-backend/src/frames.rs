@@ -22,7 +22,8 @@ pub fn active(sources: &SourceMap, function: &Function, origin: Origin) -> Vec<F
         |at| Some(Frame { owner: sources.origins[at].owner, span: sources.written_span(at)? });
     let mut frames: Vec<_> =
         std::iter::successors(Some(origin), |&at| sources.origins[at].inlined_at)
-            // The calls around the lambda expression made the procedure, and may be over when it runs.
+            // The calls around the lambda expression made the procedure, and may be over when it
+            // runs.
             .take_while(|&at| Some(at) != lambda.inlined_at)
             // A call at the expression itself is the compiler's, such as that from an entry.
             .filter(|&at| sources.origins[at].span != lambda.span)

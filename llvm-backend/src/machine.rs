@@ -14,11 +14,6 @@ use vivace_middle::Level;
 
 /// The middle end has inlined and specialized, so LLVM is left the work within a function.
 fn pipeline(level: Level) -> Option<String> {
-    if let Ok(p) = std::env::var("VV_PIPELINE")
-        && level != Level::O0
-    {
-        return Some(p);
-    }
     let tidy = "instcombine<no-verify-fixpoint>,simplifycfg";
     let loops = "loop-mssa(loop-rotate,licm)";
     match level {

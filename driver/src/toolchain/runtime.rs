@@ -1,4 +1,5 @@
-//! Compiles the embedded runtime into a static archive, once for each target and each version of its sources.
+//! Compiles the embedded runtime into a static archive, once for each target and each version of
+//! its sources.
 
 use super::{CLANG, Toolchain, scratch_folder};
 use crate::cache::{self, Cache};

@@ -66,7 +66,8 @@ pub fn analyze<'h>(statements: &'h [Statement], census: &Census, types: &Types) 
         };
         let is_lifted =
             outside.len() <= budget::LIFTED_VARIABLES && group.iter().all(is_only_called);
-        // Two evaluations must differ under `eqv?` even if the variables that told them apart are gone.
+        // Two evaluations must differ under `eqv?` even if the variables that told them apart are
+        // gone.
         let needs_identity = group.iter().any(|(variable, lambda)| {
             compared.contains(&lambda.id) && variable.is_none_or(|v| scanner.depths[v].is_some())
         });

@@ -1,5 +1,5 @@
 ;; The backtrace of a recursion millions deep is short.
-;; stdin: 3000000
+;; stdin: 300000
 ;; stderr: deep-recursion.scm:12:22: error: reached the bottom
 ;; stderr:   in descend at deep-recursion.scm:14:19
 ;; stderr:   ... repeated at least
@@ -13,4 +13,5 @@
         (else
          (+ depth (descend (- depth 1))))))
 
-(write (descend (read)))
+;; The stack of a 32-bit target does not hold millions of unoptimized frames.
+(write (descend (* (read) (cond-expand (ilp32 1) (else 10)))))

@@ -3,8 +3,8 @@
 ;; stdout: (#t #t #t)
 (import (scheme base) (scheme read) (scheme write))
 
-;; An unoptimized frame on 32-bit SPARC is too large for a million of them.
-(define size (cond-expand (sparc 200000) (else 1000000)))
+;; The stack of a 32-bit target does not hold a million unoptimized frames.
+(define size (cond-expand (ilp32 200000) (else 1000000)))
 
 (define (survives? text)
   (let ((port (open-output-string)))
