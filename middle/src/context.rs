@@ -1,6 +1,6 @@
 //! What every pass is given: the options, the source map, and sinks for what it has to say.
 
-use crate::remark::{Label, Outcome, Remark};
+use crate::remark::{Label, Note, Outcome, Remark};
 use crate::target::Target;
 use vivace_frontend::diagnostic::Diagnostic;
 use vivace_frontend::source::{Origin, SourceMap};
@@ -26,7 +26,8 @@ pub struct Context<'a> {
     pub options: &'a Options,
     pub sources: &'a mut SourceMap,
     pub warnings: Vec<Diagnostic>,
-    pub remarks: Vec<Remark>,
+    /// Set it to `Some` to have remarks recorded.
+    pub remarks: Option<Vec<Remark>>,
     /// Told the name of each pass as it ends.
     observer: &'a mut dyn FnMut(&'static str),
     current_pass: &'static str,
@@ -38,8 +39,7 @@ impl<'a> Context<'a> {
         sources: &'a mut SourceMap,
         observer: &'a mut dyn FnMut(&'static str),
     ) -> Self {
-        let (warnings, remarks) = (Vec::new(), Vec::new());
-        Self { options, sources, warnings, remarks, observer, current_pass: "" }
+        Self { options, sources, warnings: Vec::new(), remarks: None, observer, current_pass: "" }
     }
 
     pub(crate) fn run_pass<T>(
@@ -53,10 +53,28 @@ impl<'a> Context<'a> {
         result
     }
 
-    /// Records a decision about the user's code. Those about the library's are dropped.
-    pub(crate) fn remark(&mut self, label: Label, outcome: Outcome, origin: Origin) {
-        if self.sources.user_span(origin).is_some() {
-            self.remarks.push(Remark { label, outcome, origin, pass: self.current_pass });
+    /// Whether a remark there would be kept. Those about the library's own code are not.
+    pub(crate) fn wants_remark(&self, origin: Origin) -> bool {
+        self.remarks.is_some() && self.sources.user_span(origin).is_some()
+    }
+
+    /// Records a decision. `word` runs only if the remark is wanted.
+    pub(crate) fn remark<N: Into<Note>>(
+        &mut self,
+        label: Label,
+        outcome: Outcome,
+        origin: Origin,
+        word: impl FnOnce(&SourceMap) -> N,
+    ) {
+        if self.wants_remark(origin) {
+            let (pass, note) = (self.current_pass.into(), word(self.sources).into());
+            self.remarks.get_or_insert_default().push(Remark {
+                label,
+                outcome,
+                origin,
+                pass,
+                note,
+            });
         }
     }
 }

@@ -11,11 +11,10 @@ pub mod mir;
 mod origins;
 mod passes;
 mod pipeline;
-mod remark;
+pub mod remark;
 mod target;
 mod tree;
 
 pub use context::{Context, Level, Options};
 pub use pipeline::{TypedProgram, analyze, optimize, optional_passes};
-pub use remark::{Label, Outcome, Remark};
 pub use target::{TailCalls, Target, Tools};

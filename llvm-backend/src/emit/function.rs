@@ -161,7 +161,7 @@ impl<'c> Emitter<'_, 'c, '_> {
                 }
                 self.builder.build_unconditional_branch(self.basic_block(*target))?;
             }
-            Terminator::Branch { test, operands, targets } => {
+            Terminator::Branch { test, operands, targets, .. } => {
                 self.emit_branch(*test, operands, *targets)?
             }
             Terminator::Return(value) => {

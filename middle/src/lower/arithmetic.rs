@@ -7,7 +7,7 @@
 use super::body::{Body, Destination, Operand};
 use super::stubs::Stub;
 use crate::flow::transfer::BOXED_NUMBERS;
-use crate::mir::{BlockId, Callee, Heat, Literal, Op, Test, Value};
+use crate::mir::{BlockId, Callee, Check, Heat, Literal, Op, Test, Value};
 use vivace_frontend::hir::{Expr, Hook, Kinds, Primitive};
 
 /// Every integer up to this magnitude is a double.
@@ -72,7 +72,7 @@ impl Body<'_, '_, '_> {
     ) {
         let mut remaining = operand.kinds;
         for &kind in kinds.iter().filter(|&&kind| operand.kinds.contains(kind)) {
-            let otherwise = self.builder.branch_on_kinds(operand.value, remaining, kind);
+            let otherwise = self.builder.check_kinds(Check::Number, operand.value, remaining, kind);
             case(self, kind);
             self.builder.block = otherwise;
             remaining -= kind;
@@ -101,7 +101,12 @@ impl Body<'_, '_, '_> {
 
     /// Goes on where the test has the given outcome, and otherwise takes the slow path.
     fn require(&mut self, test: Primitive, operands: [Value; 2], outcome: bool, slow: BlockId) {
-        let mut otherwise = self.builder.branch(Test::Primitive(test), &operands);
+        use Primitive::{FxAddOverflows, FxMultiplyOverflows, FxSubtractOverflows};
+        let check = match test {
+            FxAddOverflows | FxSubtractOverflows | FxMultiplyOverflows => Check::Overflow,
+            _ => Check::Range,
+        };
+        let mut otherwise = self.builder.check(check, Test::Primitive(test), &operands);
         if !outcome {
             std::mem::swap(&mut self.builder.block, &mut otherwise);
         }
@@ -209,7 +214,8 @@ impl Body<'_, '_, '_> {
         self.builder.block = different;
         let boxed = a.kinds & b.kinds & BOXED_NUMBERS;
         for operand in [a, b] {
-            let otherwise = self.builder.branch_on_kinds(operand.value, operand.kinds, boxed);
+            let otherwise =
+                self.builder.check_kinds(Check::Number, operand.value, operand.kinds, boxed);
             let numbers = std::mem::replace(&mut self.builder.block, otherwise);
             self.deliver_boolean(false, to);
             self.builder.block = numbers;

@@ -5,8 +5,9 @@ use super::closures::Environment;
 use super::stubs::Stub;
 use super::{ClauseCode, Procedure, Unit};
 use crate::budget;
-use crate::mir::{Builder, Callee, CalleeSetId, Heat, Literal, Op, Role, Shape, Test, Value};
-use crate::remark::{Label, Outcome};
+use crate::mir::{
+    Builder, Callee, CalleeSetId, Check, Heat, Literal, Op, Role, Shape, Test, Value,
+};
 use std::collections::BTreeSet;
 use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Primitive};
 
@@ -143,7 +144,6 @@ impl Body<'_, '_, '_> {
             let lambdas = lambdas.clone();
             return self.dispatch_call(call, operator.value, &lambdas, arguments, to);
         }
-        self.unit.cx.remark(Label::Ifnc1, Outcome::Missed, call.origin);
         let (set, needs) = self.unit.call_entries(operator.node, Some(arguments.len()));
         let operands = self.unit.entry_operands(&mut self.builder, operator.value, arguments);
         self.emit_call(call, Callee::Indirect(set), &operands, needs, to);
@@ -163,7 +163,7 @@ impl Body<'_, '_, '_> {
             let procedure = self.unit.procedures[lambda].clone();
             let otherwise = (index + 1 < lambdas.len()).then(|| {
                 let expected = self.builder.literal(Literal::Code(procedure.entry));
-                self.builder.branch(Test::Primitive(Primitive::Eq), &[code, expected])
+                self.builder.check(Check::Callee, Test::Primitive(Primitive::Eq), &[code, expected])
             });
             let has_closure = matches!(procedure.environment, Environment::Closure(_));
             self.call_known(

@@ -6,7 +6,7 @@
 use super::calls::clause_operands;
 use super::closures::Environment;
 use super::{ClauseCode, Procedure, Unit};
-use crate::mir::{Builder, Callee, ENTRY, Op, Shape, Test, Value};
+use crate::mir::{Builder, Callee, Check, ENTRY, Op, Shape, Test, Value};
 use indexmap::IndexMap;
 use std::collections::BTreeSet;
 use vivace_frontend::hir::{Kinds, NodeId, Primitive};
@@ -55,14 +55,19 @@ fn define(unit: &mut Unit, procedure: &Procedure, counts: &BTreeSet<Option<usize
     for (index, &(n, clause)) in accepted.iter().enumerate() {
         let otherwise = (can_fail || index + 1 < accepted.len()).then(|| {
             let expected = entry.builder.fixnum(n as i64);
-            entry.builder.branch(Test::Primitive(Primitive::FxEqual), &[count, expected])
+            entry.builder.check(
+                Check::Arity,
+                Test::Primitive(Primitive::FxEqual),
+                &[count, expected],
+            )
         });
         entry.pass(clause, n);
         entry.builder.block = otherwise.unwrap_or(entry.builder.block);
     }
     if takes_any && let Some(clause) = procedure.clause_for(longest + 1) {
         let limit = entry.builder.fixnum(longest as i64);
-        let otherwise = entry.builder.branch(Test::Primitive(Primitive::FxLess), &[limit, count]);
+        let otherwise =
+            entry.builder.check(Check::Arity, Test::Primitive(Primitive::FxLess), &[limit, count]);
         entry.pass(clause, longest + 1);
         entry.builder.block = otherwise;
     }

@@ -2,13 +2,19 @@
 //! functions and random number generators make no bignum when the product leaves the fixnums.
 
 use super::body::{Body, Destination};
-use crate::mir::{Heat, Test};
+use crate::mir::{Check, Heat, Test};
 use vivace_frontend::hir::{Effect, Expr, ExprKind, Kinds, Operation, Primitive};
 
 impl Body<'_, '_, '_> {
     /// Emits the case in which all are fixnums, if the expression has that form. It leaves the
     /// builder on the path of the other cases, where the operands have yet to be evaluated.
-    pub fn modular_product(&mut self, operation: Operation, operands: &[Expr], to: Destination) {
+    pub fn modular_product(
+        &mut self,
+        expr: &Expr,
+        operation: Operation,
+        operands: &[Expr],
+        to: Destination,
+    ) {
         let fused = match operation {
             Operation::Primitive(Primitive::Modulo) => Primitive::FxProductModulo,
             Operation::Primitive(Primitive::Remainder) => Primitive::FxProductRemainder,
@@ -26,12 +32,15 @@ impl Body<'_, '_, '_> {
         }
         let general = self.builder.function.add_block(Heat::Cold);
         let parts: Vec<_> = parts().map(|part| self.operand(part)).collect();
+        self.builder.origin = expr.origin;
         for part in &parts {
-            let otherwise = self.builder.branch_on_kinds(part.value, part.kinds, Kinds::FIXNUM);
+            let otherwise =
+                self.builder.check_kinds(Check::Number, part.value, part.kinds, Kinds::FIXNUM);
             self.builder.in_block(otherwise, |builder| builder.jump(general, &[]));
         }
         let (zero, modulus) = (self.builder.fixnum(0), parts[parts.len() - 1].value);
-        let otherwise = self.builder.branch(Test::Primitive(Primitive::FxLess), &[zero, modulus]);
+        let otherwise =
+            self.builder.check(Check::Range, Test::Primitive(Primitive::FxLess), &[zero, modulus]);
         self.builder.in_block(otherwise, |builder| builder.jump(general, &[]));
         let addend = if addend.is_some() { parts[2].value } else { zero };
         let result =

@@ -5,7 +5,7 @@ use super::calls::SiteNeeds;
 use super::stubs::expected_message;
 use crate::flow::transfer;
 use crate::mir::print::operation_name;
-use crate::mir::{BlockId, Callee, Literal, Op, Shape, Terminator, Test, Value};
+use crate::mir::{BlockId, Builder, Callee, Check, Literal, Op, Shape, Terminator, Test, Value};
 use vivace_frontend::hir::{Expr, Hook, Kinds, Operation, Primitive, RecordId};
 use vivace_runtime::layout;
 
@@ -22,7 +22,7 @@ impl Body<'_, '_, '_> {
         if let (Operation::Is(Kinds::FALSE), Destination::Test { yes, no }) = (operation, to) {
             return self.lower(&exprs[0], Destination::Test { yes: no, no: yes });
         }
-        self.modular_product(operation, exprs, to);
+        self.modular_product(expr, operation, exprs, to);
         let operands = self.operands(exprs);
         let values: Vec<_> = operands.iter().map(|operand| operand.value).collect();
         self.builder.origin = expr.origin;
@@ -37,7 +37,8 @@ impl Body<'_, '_, '_> {
                 return self.deliver_kind_test(values[0], operands[0].kinds, wanted, to);
             }
             Operation::IsRecord(record) => {
-                let otherwise = self.branch_on_record(operands[0], record);
+                let only = self.unit.types.only_record(operands[0].node);
+                let otherwise = branch_on_record(&mut self.builder, operands[0], only, record);
                 self.deliver_boolean(true, to);
                 self.builder.block = otherwise;
                 return self.deliver_boolean(false, to);
@@ -91,8 +92,12 @@ impl Body<'_, '_, '_> {
                 self.deliver(site, kinds, to);
             }
             CheckDefined => {
-                let undefined =
-                    self.builder.branch_on_kinds(values[0], operands[0].kinds, !Kinds::UNDEFINED);
+                let undefined = self.builder.check_kinds(
+                    Check::Defined,
+                    values[0],
+                    operands[0].kinds,
+                    !Kinds::UNDEFINED,
+                );
                 self.fail_in(
                     undefined,
                     "variable used before its definition:".into(),
@@ -131,7 +136,10 @@ impl Body<'_, '_, '_> {
             {
                 let expected = format!("a record of type {}", tables.records[record].name);
                 let message = expected_message(&operation_name(operation, tables), &expected);
-                let otherwise = self.branch_on_record(operand, record);
+                let only = self.unit.types.only_record(operand.node);
+                let otherwise = (self.builder).checking(Check::Type, |builder| {
+                    branch_on_record(builder, operand, only, record)
+                });
                 self.fail_in(otherwise, message, &[operand.value]);
             } else if !expected.contains(operand.kinds) {
                 let message =
@@ -148,7 +156,8 @@ impl Body<'_, '_, '_> {
         message: impl FnOnce() -> String,
     ) {
         if !expected.contains(operand.kinds) {
-            let otherwise = self.builder.branch_on_kinds(operand.value, operand.kinds, expected);
+            let otherwise =
+                self.builder.check_kinds(Check::Type, operand.value, operand.kinds, expected);
             self.fail_in(otherwise, message(), &[operand.value]);
         }
     }
@@ -161,20 +170,34 @@ impl Body<'_, '_, '_> {
             StringRef | StringSet => StringLength,
             MakeVector | MakeBlankVector | MakeBytevector | MakeString | MakeBignum => {
                 let limit = self.builder.fixnum(self.unit.cx.options.target.max_length() + 1);
-                return self.check_index(primitive, values[0], limit, "impossible length:");
+                return self.check_index(
+                    Check::Range,
+                    primitive,
+                    values[0],
+                    limit,
+                    "impossible length:",
+                );
             }
             _ => return,
         };
         let length = self.builder.primitive(length, &values[..1]);
-        self.check_index(primitive, values[1], length, "index out of range:");
+        self.check_index(Check::Bounds, primitive, values[1], length, "index out of range:");
         if primitive == BytevectorSet {
             let limit = self.builder.fixnum(256);
-            self.check_index(primitive, values[2], limit, "expected a byte, got");
+            self.check_index(Check::Range, primitive, values[2], limit, "expected a byte, got");
         }
     }
 
-    fn check_index(&mut self, primitive: Primitive, index: Value, limit: Value, complaint: &str) {
-        let otherwise = self.builder.branch(Test::Primitive(Primitive::FxIsIndex), &[index, limit]);
+    fn check_index(
+        &mut self,
+        check: Check,
+        primitive: Primitive,
+        index: Value,
+        limit: Value,
+        complaint: &str,
+    ) {
+        let otherwise =
+            self.builder.check(check, Test::Primitive(Primitive::FxIsIndex), &[index, limit]);
         let message = format!("{}: {complaint}", primitive.signature().shown_name());
         self.fail_in(otherwise, message, &[index]);
     }
@@ -182,19 +205,23 @@ impl Body<'_, '_, '_> {
     fn fail_in(&mut self, block: BlockId, message: String, irritants: &[Value]) {
         self.builder.in_block(block, |builder| self.unit.fail(builder, message, irritants));
     }
+}
 
-    /// Goes on where the operand is such a record, and returns the block where it is not.
-    fn branch_on_record(&mut self, operand: Operand, record: RecordId) -> BlockId {
-        let Operand { value, kinds, node } = operand;
-        match self.unit.types.only_record(node) {
-            Some(only) if only == record => {
-                self.builder.branch_on_kinds(value, kinds, Kinds::RECORD)
-            }
-            None if kinds.contains(Kinds::RECORD) => {
-                self.builder.branch(Test::IsRecord { record, among: kinds }, &[value])
-            }
-            _ => self.builder.branch_on_kinds(value, kinds, Kinds::NONE),
+/// Goes on where the operand is such a record, and returns the block where it is not. `only` is the
+/// one type of record that the operand can be, if there is one.
+fn branch_on_record(
+    builder: &mut Builder,
+    operand: Operand,
+    only: Option<RecordId>,
+    record: RecordId,
+) -> BlockId {
+    let Operand { value, kinds, .. } = operand;
+    match only {
+        Some(only) if only == record => builder.branch_on_kinds(value, kinds, Kinds::RECORD),
+        None if kinds.contains(Kinds::RECORD) => {
+            builder.branch(Test::IsRecord { record, among: kinds }, &[value])
         }
+        _ => builder.branch_on_kinds(value, kinds, Kinds::NONE),
     }
 }
 

@@ -3,8 +3,8 @@
 use super::{Procedure, Unit};
 use crate::flow::transfer;
 use crate::mir::{
-    Builder, Callee, CalleeSetId, ENTRY, Function, FunctionId, Heat, Op, Role, Shape, Terminator,
-    Value,
+    Builder, Callee, CalleeSetId, Check, ENTRY, Function, FunctionId, Heat, Op, Role, Shape,
+    Terminator, Value,
 };
 use vivace_frontend::hir::{Hook, Kinds, Primitive};
 
@@ -88,7 +88,7 @@ impl Unit<'_, '_> {
         let mut operands = Vec::new();
         for &expected in signature.operands {
             let operand = builder.add_param(ENTRY, Kinds::ANY);
-            let otherwise = builder.branch_on_kinds(operand, Kinds::ANY, expected);
+            let otherwise = builder.check_kinds(Check::Type, operand, Kinds::ANY, expected);
             let message = expected_message(signature.shown_name(), &expected.describe());
             builder.in_block(otherwise, |builder| self.fail(builder, message, &[operand]));
             operands.push(operand);

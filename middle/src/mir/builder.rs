@@ -1,7 +1,8 @@
 //! Appends code to a function, one block at a time.
 
 use super::{
-    BlockId, Callee, ENTRY, Function, Heat, Inst, Literal, Op, Shape, Terminator, Test, Value,
+    BlockId, Callee, Check, ENTRY, Function, Heat, Inst, Literal, Op, Shape, Terminator, Test,
+    Value,
 };
 use vivace_frontend::hir::{Kinds, Primitive};
 use vivace_frontend::source::Origin;
@@ -12,6 +13,7 @@ pub struct Builder {
     /// the code that they emit can run.
     pub block: BlockId,
     pub origin: Origin,
+    check: Option<Check>,
 }
 
 impl Builder {
@@ -19,7 +21,7 @@ impl Builder {
     pub fn new(mut function: Function) -> Self {
         let blank = function.add_block(Heat::Hot);
         function.blocks[ENTRY] = function.blocks[blank].clone();
-        Self { block: ENTRY, origin: function.origin, function }
+        Self { block: ENTRY, origin: function.origin, function, check: None }
     }
 
     /// Appends to a block of an existing function.
@@ -30,7 +32,7 @@ impl Builder {
         emit: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let taken = std::mem::replace(function, function.empty_copy());
-        let mut builder = Self { function: taken, block, origin };
+        let mut builder = Self { function: taken, block, origin, check: None };
         let result = emit(&mut builder);
         *function = builder.function;
         result
@@ -104,9 +106,9 @@ impl Builder {
     /// Goes on where the test holds, and returns the block where it does not.
     pub fn branch(&mut self, test: Test, operands: &[Value]) -> BlockId {
         let targets = [self.new_block(), self.new_block()];
-        let operands = operands.into();
+        let (operands, origin, check) = (operands.into(), self.origin, self.check);
         self.function.blocks[self.block].terminator =
-            Terminator::Branch { test, operands, targets };
+            Terminator::Branch { test, operands, targets, origin, check };
         self.block = targets[0];
         targets[1]
     }
@@ -123,6 +125,30 @@ impl Builder {
             self.jump(otherwise, &[]);
         }
         otherwise
+    }
+
+    /// Marks the branches that `emit` makes as checks.
+    pub fn checking<T>(&mut self, check: Check, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.check.replace(check);
+        let result = emit(self);
+        self.check = outer;
+        result
+    }
+
+    /// A [`Self::branch`] that is a check.
+    pub fn check(&mut self, check: Check, test: Test, operands: &[Value]) -> BlockId {
+        self.checking(check, |builder| builder.branch(test, operands))
+    }
+
+    /// A [`Self::branch_on_kinds`] that is a check.
+    pub fn check_kinds(
+        &mut self,
+        check: Check,
+        value: Value,
+        known: Kinds,
+        wanted: Kinds,
+    ) -> BlockId {
+        self.checking(check, |builder| builder.branch_on_kinds(value, known, wanted))
     }
 
     /// Emits into another block, and then comes back.

@@ -1,6 +1,6 @@
 //! Instructions and terminators.
 
-use super::{BlockId, CalleeSetId, FunctionId, GlobalId, Records, Value};
+use super::{BlockId, CalleeSetId, Check, FunctionId, GlobalId, Records, Value};
 use crate::target::Target;
 use smallvec::SmallVec;
 use vivace_frontend::hir::{Effect, ForeignId, Kinds, Primitive, RecordId};
@@ -209,6 +209,9 @@ pub enum Terminator {
         test: Test,
         operands: Operands,
         targets: [BlockId; 2],
+        origin: Origin,
+        /// `None` for a test that the source asks for.
+        check: Option<Check>,
     },
     Return(Value),
     TailCall {
@@ -253,6 +256,20 @@ impl Terminator {
             | Self::TailCall { operands, .. } => operands,
             Self::Return(value) => std::slice::from_mut(value),
             Self::Unreachable => &mut [],
+        }
+    }
+
+    pub fn origin(&self) -> Option<Origin> {
+        match *self {
+            Self::Branch { origin, .. } | Self::TailCall { origin, .. } => Some(origin),
+            _ => None,
+        }
+    }
+
+    pub fn origin_mut(&mut self) -> Option<&mut Origin> {
+        match self {
+            Self::Branch { origin, .. } | Self::TailCall { origin, .. } => Some(origin),
+            _ => None,
         }
     }
 

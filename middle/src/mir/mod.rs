@@ -7,6 +7,7 @@
 mod builder;
 mod calls;
 mod cfg;
+mod cost;
 mod instruction;
 mod literal;
 pub mod print;
@@ -16,6 +17,7 @@ mod verify;
 pub use builder::Builder;
 pub use calls::{CallGraph, CalleeMarks};
 pub use cfg::{Cfg, LiveIn};
+pub use cost::{Check, Cost};
 pub use instruction::{Callee, Inst, Op, Operands, Shape, Terminator, Test};
 pub use literal::Literal;
 pub use records::{RecordLayout, Records};

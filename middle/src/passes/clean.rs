@@ -62,7 +62,12 @@ fn loop_self_tail_calls(id: FunctionId, function: &mut Function, cx: &mut Contex
         if let Terminator::TailCall { callee, operands, origin } = &mut block.terminator
             && *callee == Callee::Direct(id)
         {
-            cx.remark(Label::Merg1, Outcome::Done, *origin);
+            cx.remark(
+                Label::Merg1,
+                Outcome::Done,
+                *origin,
+                |_| "the tail call is a jump to the start of its own procedure",
+            );
             block.terminator = Terminator::Jump(header, std::mem::take(operands));
         }
     }
@@ -113,7 +118,7 @@ fn settle_tests(function: &mut Function, cfg: &Cfg) -> bool {
     let mut has_changed = false;
     for &id in &cfg.order {
         let terminator = &mut function.blocks[id].terminator;
-        let Terminator::Branch { test: Test::Is { yes, no }, operands, targets } = terminator
+        let Terminator::Branch { test: Test::Is { yes, no }, operands, targets, .. } = terminator
         else {
             continue;
         };

@@ -111,7 +111,12 @@ fn replace_accesses(
         inst.operands.iter_mut().for_each(|value| *value = loaded[*value].unwrap_or(*value));
         match (inst.op, inst.operands.first().and_then(|object| fields.get_mut(object))) {
             (Op::Make(_), _) if objects.contains_key(&inst.result) => {
-                cx.remark(Label::Idyn3, Outcome::Done, inst.origin);
+                cx.remark(
+                    Label::Idyn3,
+                    Outcome::Done,
+                    inst.origin,
+                    |_| "the object is never made: its fields stay in registers",
+                );
                 fields.insert(inst.result, inst.operands.to_vec());
             }
             (Op::Load(_, field), Some(current)) => {

@@ -71,7 +71,9 @@ pub fn inline_calls<'b>(
             host.blocks[id].terminator.clone()
             && let Some(body) = callee.function().and_then(&mut body_for)
         {
-            cx.remark(Label::Igen4, Outcome::Done, origin);
+            cx.remark(Label::Igen4, Outcome::Done, origin, |_| {
+                format!("`{}` is inlined", body.name)
+            });
             let site = take_site(host, id);
             let entry = append_body(host, body, None, Some(origin), cx);
             site.into_iter().for_each(|site| defer_site(host, entry, site));
@@ -85,7 +87,9 @@ pub fn inline_calls<'b>(
             let after = host.split_block(id, index + 1);
             let call = host.blocks[id].insts.remove(index);
             host.blocks[after].params.push(call.result);
-            cx.remark(Label::Igen4, Outcome::Done, call.origin);
+            cx.remark(Label::Igen4, Outcome::Done, call.origin, |_| {
+                format!("`{}` is inlined", body.name)
+            });
             let continuation = Some((after, host.values[call.result].kinds));
             let site = take_site(host, id);
             let entry = append_body(host, body, continuation, Some(call.origin), cx);
@@ -151,7 +155,7 @@ pub fn append_body(
             *target = BlockId::from_u32(first_block + target.as_u32());
         }
         block.insts.iter_mut().for_each(|inst| inst.origin = copy_origin(inst.origin));
-        if let Terminator::TailCall { origin, .. } = &mut block.terminator {
+        if let Some(origin) = block.terminator.origin_mut() {
             *origin = copy_origin(*origin);
         }
         if let Some((after, kinds)) = continuation {

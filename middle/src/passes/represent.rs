@@ -12,7 +12,6 @@ use crate::mir::{
     BlockId, CallGraph, Callee, Function, FunctionId, Inst, Op, Program, Rep, Role, Shape,
     Terminator, Test, Value,
 };
-use crate::remark::{Label, Outcome};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{Kinds, Operation};
@@ -26,7 +25,6 @@ pub fn run(program: &mut Program, cx: &mut Context) {
         let origin = function.origin;
         let mut converter = Converter {
             program,
-            cx,
             function,
             tagged_forms: SecondaryMap::new(),
             conversions: FxHashMap::default(),
@@ -58,9 +56,8 @@ fn choose_signatures(program: &mut Program, reachable: &[FunctionId]) {
     }
 }
 
-struct Converter<'a, 'cx> {
+struct Converter<'a> {
     program: &'a Program,
-    cx: &'a mut Context<'cx>,
     function: Function,
     /// The word that a double was unboxed from, which saves boxing it again.
     tagged_forms: SecondaryMap<Value, Option<Value>>,
@@ -70,7 +67,7 @@ struct Converter<'a, 'cx> {
     origin: Origin,
 }
 
-impl Converter<'_, '_> {
+impl Converter<'_> {
     fn convert_all(&mut self) {
         // `clean` has left the blocks in reverse postorder, so definitions come before uses.
         for block in self.function.blocks.keys().collect::<Vec<_>>() {
@@ -120,6 +117,7 @@ impl Converter<'_, '_> {
 
     fn convert_terminator(&mut self, block: BlockId) -> Terminator {
         let mut terminator = self.function.blocks[block].terminator.clone();
+        self.origin = terminator.origin().unwrap_or(self.origin);
         let returns_double = self.function.result_rep == Rep::Double;
         if let Terminator::TailCall { callee, operands, origin } = &terminator
             && self.yields_double(Op::Call(*callee)) != returns_double
@@ -156,9 +154,6 @@ impl Converter<'_, '_> {
             return known;
         }
         let (op, rep) = if to_double { (Op::Unbox, Rep::Double) } else { (Op::Box, Rep::Tagged) };
-        if op == Op::Box {
-            self.cx.remark(Label::Bgen1, Outcome::Missed, self.origin);
-        }
         let converted = self.function.add_value_as(Kinds::FLONUM, rep);
         self.insts.push(Inst::new(converted, op, &[value], self.origin));
         self.conversions.insert(value, converted);

@@ -63,7 +63,12 @@ fn rewrite(function: &mut Function, sites: &[(BlockId, usize)], cx: &mut Context
         builder.terminate(Terminator::Return(first));
 
         for &(block, index) in sites {
-            cx.remark(Label::Merg1, Outcome::Done, body.blocks[block].insts[index].origin);
+            cx.remark(
+                Label::Merg1,
+                Outcome::Done,
+                body.blocks[block].insts[index].origin,
+                |_| "the recursion under this `cons` is a loop that builds the list from its head",
+            );
             builder.block = block;
             let (segment, arguments) = make_segment(builder, index);
             builder.jump(header, &[segment.as_slice(), &arguments].concat());

@@ -320,7 +320,8 @@ impl Simplifier<'_, '_> {
             && self.should_inline(callee, &candidate, inline, &operands)
         {
             self.copy_budget -= inline.size;
-            self.cx.remark(Label::Igen4, Outcome::Done, at);
+            let name = &self.tables.variables[callee].name;
+            self.cx.remark(Label::Igen4, Outcome::Done, at, |_| format!("`{name}` is inlined"));
             let origins = InlinedOrigins::new(at, candidate.origin, self.cx.sources);
             self.inlining.push(Inlining { callee, origins });
             let result = self.apply(&inline.clause, operands, wanted, at);

@@ -190,7 +190,12 @@ fn apply(function: &mut Function, mut plan: Plan, cx: &mut Context) {
         result
     };
     for (header, latches) in plan.loops {
-        cx.remark(Label::Idyn3, Outcome::Done, function.origin);
+        cx.remark(
+            Label::Idyn3,
+            Outcome::Done,
+            function.origin,
+            |_| "what each iteration of a loop allocates is given back at its end",
+        );
         let start = [Op::RegionMark, Op::Epoch].map(|op| insert(function, (header, 0), op, &[]));
         for latch in latches {
             let operands = [&start, function.blocks[latch].terminator.operands()].concat();
@@ -200,7 +205,12 @@ fn apply(function: &mut Function, mut plan: Plan, cx: &mut Context) {
     }
     for (block, index) in plan.calls {
         let Inst { result, origin, .. } = function.blocks[block].insts[index];
-        cx.remark(Label::Idyn3, Outcome::Done, origin);
+        cx.remark(
+            Label::Idyn3,
+            Outcome::Done,
+            origin,
+            |_| "what the call allocates is given back when it returns",
+        );
         let [mark, epoch] =
             [Op::RegionMark, Op::Epoch].map(|op| insert(function, (block, index), op, &[]));
         insert(function, (block, index + 1), Op::ReleaseRegion, &[mark, epoch, result]);

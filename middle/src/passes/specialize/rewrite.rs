@@ -111,9 +111,7 @@ impl Writer<'_, '_> {
                 self.specializer.jump(self.instance, target, &types, is_hot),
                 operands,
             ),
-            Terminator::Branch { test, operands: ref tested, targets } => {
-                return self.write_branch(test, tested, targets, output);
-            }
+            Terminator::Branch { .. } => return self.write_branch(&block.terminator, output),
             Terminator::Return(_) => {
                 self.specializer.add_result(self.instance, types[0]);
                 Terminator::Return(operands[0])
@@ -166,13 +164,11 @@ impl Writer<'_, '_> {
         (Callee::Direct(instance.id), instance.result)
     }
 
-    fn write_branch(
-        &mut self,
-        test: Test,
-        tested: &[Value],
-        targets: [BlockId; 2],
-        output: BlockId,
-    ) {
+    fn write_branch(&mut self, branch: &Terminator, output: BlockId) {
+        let &Terminator::Branch { test, operands: ref tested, targets, origin, check } = branch
+        else {
+            unreachable!("the caller has matched a branch")
+        };
         let (operands, types) = self.look_up_all(tested);
         let outcomes =
             [true, false].map(|o| types::assume(test, o, &types, self.specializer.target));
@@ -180,7 +176,8 @@ impl Writer<'_, '_> {
         let blocks = [(); 2].map(|()| self.output().add_block(heat));
         self.output().blocks[output].terminator = match outcomes.each_ref().map(Option::is_some) {
             [true, true] => {
-                Terminator::Branch { test: sharpened(test, &types), operands, targets: blocks }
+                let test = sharpened(test, &types);
+                Terminator::Branch { test, operands, targets: blocks, origin, check }
             }
             [true, false] => Terminator::Jump(blocks[0], Operands::new()),
             [false, true] => Terminator::Jump(blocks[1], Operands::new()),
