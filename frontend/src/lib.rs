@@ -2,6 +2,7 @@
 
 pub mod diagnostic;
 pub mod hir;
+pub mod policy;
 pub mod source;
 
 mod budget;

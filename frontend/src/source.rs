@@ -1,5 +1,6 @@
 //! Source files, places in them, and the origin that every expression and instruction carries.
 
+use crate::policy::{Declarations, DeclarationsId, Policy};
 use cranelift_entity::{PrimaryMap, entity_impl};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -63,6 +64,14 @@ pub struct OriginData {
     pub inlined_at: Option<Origin>,
     /// The user's procedure that it was written in. The middle end fills this in first.
     pub owner: Option<ProcedureId>,
+    /// The declarations that it was written under. The standard library's code has none.
+    pub policy: Option<Policy>,
+}
+
+impl OriginData {
+    pub fn new(span: Span, macro_use: Option<Origin>, policy: Option<Policy>) -> Self {
+        Self { span, macro_use, inlined_at: None, owner: None, policy }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,6 +89,7 @@ pub struct SourceMap {
     pub files: PrimaryMap<FileId, SourceFile>,
     pub origins: PrimaryMap<Origin, OriginData>,
     pub procedures: PrimaryMap<ProcedureId, Procedure>,
+    pub declarations: PrimaryMap<DeclarationsId, Declarations>,
 }
 
 impl SourceMap {

@@ -27,6 +27,7 @@ use crate::hir::{Constant, Expr, ExprKind, Program, Tables, Variable, VariableId
 use crate::library::Libraries;
 use crate::loader::Loader;
 use crate::macros::{Macro, MacroId};
+use crate::policy::Policy;
 use crate::source::{Origin, OriginData, SourceMap};
 use crate::syntax::{Place, Syntax};
 use crate::{FileSystem, Options};
@@ -53,6 +54,8 @@ pub struct Expander<'a> {
     wrappers: Wrappers,
     top_level: TopLevel,
     errors: Errors,
+    /// The declarations in force at the form being expanded, if it is in the user's code.
+    policy: Option<Policy>,
     depth: usize,
 }
 
@@ -84,6 +87,7 @@ impl<'a> Expander<'a> {
             assigned: FxHashSet::default(),
             top_level: TopLevel::default(),
             errors: Errors::default(),
+            policy: None,
             depth: 0,
         }
     }
@@ -106,7 +110,7 @@ impl<'a> Expander<'a> {
 
     fn origin(&mut self, form: &Syntax) -> Origin {
         let Place { span, macro_use } = form.place();
-        self.sources.origins.push(OriginData { span, macro_use, inlined_at: None, owner: None })
+        self.sources.origins.push(OriginData::new(span, macro_use, self.policy))
     }
 
     fn new_variable(&mut self, name: impl Into<Rc<str>>, origin: Origin) -> VariableId {

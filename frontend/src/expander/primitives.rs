@@ -39,8 +39,7 @@ impl Wrappers {
     pub fn new(sources: &mut SourceMap) -> Self {
         let file = SourceFile::new("vivace/primitives".into(), String::new(), true);
         let span = Span { file: sources.files.push(file), start: 0, end: 0 };
-        let data = OriginData { span, macro_use: None, inlined_at: None, owner: None };
-        let origin = sources.origins.push(data);
+        let origin = sources.origins.push(OriginData::new(span, None, None));
         Self { origin, definitions: IndexMap::new() }
     }
 
