@@ -69,6 +69,7 @@ impl Writer<'_> {
         }
         let word = match literal {
             Literal::Fixnum(n) => Word::Bits((n << self.target.fixnum_shift()) as u64),
+            Literal::Site(site) => Word::Bits(u64::from(site) << self.target.fixnum_shift()),
             Literal::Immediate(bits) => Word::Bits(bits),
             Literal::Flonum(bits) => self.flonum(bits),
             Literal::Datum(id) => self.datum(id),

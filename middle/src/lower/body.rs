@@ -99,6 +99,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
             Environment::Lifted(variables) => {
                 for &variable in variables {
                     let value = self.param(self.stored_kinds(variable));
+                    self.name(value, variable);
                     self.places.insert(variable, Place::Value(value));
                 }
             }
@@ -288,6 +289,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
         if self.is_preset(variable, value) {
             return;
         }
+        self.name(value, variable);
         if self.unit.global_ids[variable].is_some() {
             self.assign(variable, value);
         } else if !self.is_assigned(variable) {
@@ -300,6 +302,14 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
         }
     }
 
+    fn name(&mut self, value: Value, variable: VariableId) {
+        let sources = &*self.unit.cx.sources;
+        let written = sources.origins[self.unit.tables.variables[variable].origin].span;
+        if !sources.files[written.file].is_builtin {
+            self.builder.function.name_value(value, Some(variable));
+        }
+    }
+
     /// A library's literal is in its global from the start, and may have been replaced by now.
     fn is_preset(&self, variable: VariableId, value: Value) -> bool {
         let Unit { global_ids, globals, tables, cx, .. } = &*self.unit;
@@ -309,6 +319,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
     }
 
     fn assign(&mut self, variable: VariableId, value: Value) {
+        self.name(value, variable);
         if let Some(global) = self.unit.global_ids[variable] {
             self.builder.emit(Op::GlobalSet(global), &[value], Kinds::UNSPECIFIED);
         } else {
@@ -340,7 +351,9 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
             Some(&Place::Value(value)) => value,
             Some(&Place::Captured { closure, field }) => {
                 let kinds = self.stored_kinds(variable);
-                self.builder.emit(Op::Load(Shape::Closure, field), &[closure], kinds)
+                let value = self.builder.emit(Op::Load(Shape::Closure, field), &[closure], kinds);
+                self.name(value, variable);
+                value
             }
             Some(Place::Loop(_) | Place::Label(_)) => unreachable!("a jump target is no value"),
             None => {

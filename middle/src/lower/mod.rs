@@ -221,7 +221,7 @@ impl Unit<'_, '_> {
     /// The site of the current instruction, if it is in the user's code.
     fn user_site(&mut self, builder: &mut Builder) -> Option<Value> {
         let span = self.cx.sources.user_span(builder.origin)?;
-        Some(builder.fixnum(self.sites.insert_full(span).0 as i64 + 1))
+        Some(builder.literal(Literal::Site(self.sites.insert_full(span).0 as u32 + 1)))
     }
 
     fn site(&mut self, builder: &mut Builder) -> Value {

@@ -10,6 +10,8 @@ use vivace_runtime::layout;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Literal {
     Fixnum(i64),
+    /// The fixnum that stands for a place in `Program::sites`.
+    Site(u32),
     /// The word itself.
     Immediate(u64),
     /// The bits of a double.
@@ -61,7 +63,7 @@ impl Literal {
     /// Those of a `Datum` depend on the constant, and so are not known here.
     pub(super) fn kinds(self) -> Kinds {
         match self {
-            Self::Fixnum(_) => Kinds::FIXNUM,
+            Self::Fixnum(_) | Self::Site(_) => Kinds::FIXNUM,
             Self::Immediate(word) if word as u8 == layout::CHAR_TAG as u8 => Kinds::CHAR,
             Self::Immediate(word) => {
                 let found = Self::SINGLETONS.iter().find(|&&(_, singleton)| singleton == word);

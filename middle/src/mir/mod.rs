@@ -12,6 +12,7 @@ mod instruction;
 mod literal;
 pub mod print;
 mod records;
+mod tally;
 mod verify;
 
 pub use builder::Builder;
@@ -21,13 +22,14 @@ pub use cost::{Check, Cost};
 pub use instruction::{Callee, Inst, Op, Operands, Shape, Terminator, Test};
 pub use literal::Literal;
 pub use records::{RecordLayout, Records};
+pub use tally::Tally;
 pub use verify::verify;
 
 use crate::target::Target;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use indexmap::IndexSet;
 use std::sync::Arc;
-use vivace_frontend::hir::{Kinds, Tables};
+use vivace_frontend::hir::{Kinds, Tables, VariableId};
 use vivace_frontend::source::{Origin, Span};
 
 pub struct Program {
@@ -89,6 +91,7 @@ pub struct Function {
     /// Whether it is passed the top of the root stack. A function that returns without ever
     /// collecting needs none, and code that never returns starts again from the base.
     pub takes_roots: bool,
+    pub tally: Tally,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +127,8 @@ pub struct ValueData {
     pub kinds: Kinds,
     pub rep: Rep,
     pub literal: Option<Literal>,
+    /// The first of the user's variables to hold it. Only listings and remarks read this.
+    pub variable: Option<VariableId>,
 }
 
 /// How a value is held. Everything is `Tagged` until the `represent` pass.
@@ -159,6 +164,7 @@ impl Function {
             result,
             result_rep: Rep::Tagged,
             takes_roots: true,
+            tally: Tally::default(),
         }
     }
 
@@ -200,7 +206,7 @@ impl Function {
     }
 
     pub fn add_value_as(&mut self, kinds: Kinds, rep: Rep) -> Value {
-        self.values.push(ValueData { kinds, rep, literal: None })
+        self.values.push(ValueData { kinds, rep, literal: None, variable: None })
     }
 
     /// A new value of the same type.
@@ -210,7 +216,13 @@ impl Function {
 
     pub fn add_literal(&mut self, literal: Literal) -> Value {
         let (kinds, literal) = (literal.kinds(), Some(literal));
-        self.values.push(ValueData { kinds, rep: Rep::Scalar, literal })
+        self.values.push(ValueData { kinds, rep: Rep::Scalar, literal, variable: None })
+    }
+
+    /// Gives a value to a variable, unless it has one.
+    pub fn name_value(&mut self, value: Value, variable: Option<VariableId>) {
+        let data = &mut self.values[value];
+        data.variable = data.variable.or(variable);
     }
 
     pub fn is_literal(&self, value: Value) -> bool {

@@ -11,8 +11,10 @@ impl Display for Program {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let mut reachable = self.reachable();
         reachable.sort_unstable();
+        let name = |id: FunctionId| format!("{}.{}", self.functions[id].name, id.as_u32());
+        let spelling = &Spelling { program: self, name: &name };
         for id in reachable {
-            FunctionText { program: self, function: &self.functions[id] }.write(id, out)?;
+            FunctionText { spelling, function: &self.functions[id] }.write(id, out)?;
             writeln!(out)?;
         }
         Ok(())
@@ -20,7 +22,7 @@ impl Display for Program {
 }
 
 struct FunctionText<'p> {
-    program: &'p Program,
+    spelling: &'p Spelling<'p>,
     function: &'p Function,
 }
 
@@ -29,7 +31,7 @@ impl FunctionText<'_> {
         let function = self.function;
         let result = type_text(function.result, function.result_rep);
         let params = self.definitions(function.params());
-        writeln!(out, "function {}({params}) -> {result}", self.name(id))?;
+        writeln!(out, "function {}({params}) -> {result}", (self.spelling.name)(id))?;
         for (id, block) in &function.blocks {
             let heat = match block.heat {
                 Heat::Hot => "",
@@ -40,7 +42,7 @@ impl FunctionText<'_> {
                 writeln!(out, "{id}({}){heat}:", self.definitions(&block.params))?;
             }
             for inst in &block.insts {
-                let (result, op) = (self.definitions(&[inst.result]), self.op(inst.op));
+                let (result, op) = (self.definitions(&[inst.result]), self.spelling.op(inst.op));
                 writeln!(out, "    {result} = {op} {}", self.operands(&inst.operands))?;
             }
             writeln!(out, "    {}", self.terminator(&block.terminator))?;
@@ -50,18 +52,53 @@ impl FunctionText<'_> {
 
     fn terminator(&self, terminator: &Terminator) -> String {
         let operands = self.operands(terminator.operands());
+        let word = self.spelling.terminator(terminator);
         match *terminator {
             Terminator::Jump(target, _) => format!("jump {target}({operands})"),
-            Terminator::Branch { test, targets: [yes, no], .. } => {
-                format!("if {} {operands} then {yes} else {no}", self.test(test))
+            Terminator::Branch { targets: [yes, no], .. } => {
+                format!("if {word} {operands} then {yes} else {no}")
             }
-            Terminator::Return(_) => format!("return {operands}"),
-            Terminator::TailCall { callee, .. } => format!("tail-{} {operands}", self.call(callee)),
+            Terminator::Return(_) | Terminator::TailCall { .. } => format!("{word} {operands}"),
+            Terminator::Unreachable => word,
+        }
+    }
+
+    fn definitions(&self, values: &[Value]) -> String {
+        let typed = |&value: &Value| {
+            let data = self.function.values[value];
+            format!("{value}: {}", type_text(data.kinds, data.rep))
+        };
+        values.iter().map(typed).collect::<Vec<_>>().join(", ")
+    }
+
+    fn operands(&self, values: &[Value]) -> String {
+        let text = |&value: &Value| match self.function.values[value].literal {
+            Some(literal) => self.spelling.literal(literal),
+            None => value.to_string(),
+        };
+        values.iter().map(text).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// The words for operations and literals, which listings and profiles use too. The first word of
+/// an operation is its opcode.
+pub struct Spelling<'p> {
+    pub program: &'p Program,
+    pub name: &'p dyn Fn(FunctionId) -> String,
+}
+
+impl Spelling<'_> {
+    pub fn terminator(&self, terminator: &Terminator) -> String {
+        match *terminator {
+            Terminator::Jump(..) => "jump".into(),
+            Terminator::Branch { test, .. } => self.test(test),
+            Terminator::Return(_) => "return".into(),
+            Terminator::TailCall { callee, .. } => format!("tail-{}", self.call(callee)),
             Terminator::Unreachable => "unreachable".into(),
         }
     }
 
-    fn test(&self, test: Test) -> String {
+    pub fn test(&self, test: Test) -> String {
         match test {
             Test::Is { yes, .. } => format!("is {}", kinds_text(yes)),
             Test::IsRecord { record, .. } => format!("is {}", self.shape(Shape::Record(record))),
@@ -72,7 +109,7 @@ impl FunctionText<'_> {
         }
     }
 
-    fn op(&self, op: Op) -> String {
+    pub fn op(&self, op: Op) -> String {
         match op {
             Op::Primitive(primitive) => primitive.signature().shown_name().into(),
             Op::Foreign(function) => {
@@ -106,7 +143,7 @@ impl FunctionText<'_> {
 
     fn call(&self, callee: Callee) -> String {
         match callee {
-            Callee::Direct(function) => format!("call {}", self.name(function)),
+            Callee::Direct(function) => format!("call {}", (self.name)(function)),
             Callee::Indirect(_) => "call-indirect".into(),
             Callee::Delimited => "call-delimited".into(),
         }
@@ -119,29 +156,10 @@ impl FunctionText<'_> {
         }
     }
 
-    fn name(&self, function: FunctionId) -> String {
-        format!("{}.{}", self.program.functions[function].name, function.as_u32())
-    }
-
-    fn definitions(&self, values: &[Value]) -> String {
-        let typed = |&value: &Value| {
-            let data = self.function.values[value];
-            format!("{value}: {}", type_text(data.kinds, data.rep))
-        };
-        values.iter().map(typed).collect::<Vec<_>>().join(", ")
-    }
-
-    fn operands(&self, values: &[Value]) -> String {
-        let text = |&value: &Value| match self.function.values[value].literal {
-            Some(literal) => self.literal(literal),
-            None => value.to_string(),
-        };
-        values.iter().map(text).collect::<Vec<_>>().join(", ")
-    }
-
-    fn literal(&self, literal: Literal) -> String {
+    pub fn literal(&self, literal: Literal) -> String {
         match literal {
             Literal::Fixnum(n) => n.to_string(),
+            Literal::Site(_) => "#site".into(),
             Literal::CAPTURING => "#capturing".into(),
             Literal::ESCAPING => "#escaping".into(),
             Literal::Immediate(word) => match literal.kinds() {
@@ -150,13 +168,13 @@ impl FunctionText<'_> {
             },
             Literal::Flonum(bits) => format!("{:?}", f64::from_bits(bits)),
             Literal::Datum(id) => constant_text(id, &self.program.tables.constants),
-            Literal::Closure(entry) => format!("#closure {}", self.name(entry)),
-            Literal::Code(entry) => format!("#code {}", self.name(entry)),
+            Literal::Closure(entry) => format!("#closure {}", (self.name)(entry)),
+            Literal::Code(entry) => format!("#code {}", (self.name)(entry)),
         }
     }
 }
 
-fn type_text(kinds: Kinds, rep: Rep) -> String {
+pub fn type_text(kinds: Kinds, rep: Rep) -> String {
     if rep == Rep::Double { "double".into() } else { kinds_text(kinds) }
 }
 

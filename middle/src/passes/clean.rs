@@ -110,6 +110,9 @@ fn replace_trivial_params(function: &mut Function, cfg: &Cfg) {
     for value in function.blocks.values_mut().flat_map(Block::uses_mut) {
         *value = sources[*value].unwrap_or(*value);
     }
+    for (param, source) in sources.iter().filter_map(|(param, source)| Some((param, (*source)?))) {
+        function.name_value(source, function.values[param].variable);
+    }
     retain_params(function, cfg, |param| varying.contains(param));
 }
 

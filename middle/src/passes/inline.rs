@@ -147,6 +147,7 @@ pub fn append_body(
     let mut origins = call.map(|call| InlinedOrigins::new(call, body.origin, cx.sources));
     let mut copy_origin = |origin| origins.as_mut().map_or(origin, |o| o.copy(origin, cx.sources));
     let (first_block, first_value) = (host.blocks.len() as u32, host.values.len() as u32);
+    host.tally += body.tally;
     body.values.values().for_each(|&data| _ = host.values.push(data));
     for block in body.blocks.values() {
         let mut block = block.clone();

@@ -77,6 +77,8 @@ impl Writer<'_, '_> {
     }
 
     fn define(&mut self, value: Value, name: Value, value_type: Type) {
+        let variable = self.source.values[value].variable;
+        self.output().name_value(name, variable);
         let name = value_type.literal().map_or(name, |literal| self.output().add_literal(literal));
         self.known.insert(value, (name, value_type));
     }
