@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use std::ffi::OsString;
 use std::path::PathBuf;
-use vivace_middle::Target;
+use vivace_middle::{Checks, Target};
 
 /// A whole-program optimizing compiler for R7RS Scheme
 #[derive(Parser)]
@@ -122,6 +122,12 @@ pub struct CodeOptions {
     /// Use the instructions of this CPU, such as `native` [default: run on any CPU]
     #[arg(long)]
     pub cpu: Option<String>,
+    /// Drop these run-time checks. A program that would have failed one may then do anything
+    #[arg(long, value_name = "CHECKS", value_enum, value_delimiter = ',')]
+    pub unchecked: Vec<Unchecked>,
+    /// Copy a procedure for the sake of its arguments only if it has at most N expressions
+    #[arg(long, value_name = "N")]
+    pub clone_limit: Option<usize>,
     /// Skip an optional optimization pass
     #[arg(long = "disable-pass", value_name = "NAME")]
     #[arg(value_parser = PossibleValuesParser::new(vivace_middle::optional_passes()))]
@@ -171,6 +177,35 @@ pub enum Level {
     #[default]
     #[value(name = "2")]
     O2,
+}
+
+#[derive(Clone, Copy, Hash, ValueEnum)]
+pub enum Unchecked {
+    /// That an index is in range
+    Bounds,
+    /// That an operand, an operator or a declared variable has the right type
+    Types,
+    /// That arithmetic on fixnums in the program's own code gives a fixnum
+    Overflow,
+    /// That the length of a new object is possible
+    Memory,
+    /// That a port is open and a system call has succeeded
+    Io,
+    /// Every one of these
+    All,
+}
+
+impl Unchecked {
+    pub fn checks(self) -> Checks {
+        match self {
+            Self::Bounds => Checks::BOUNDS,
+            Self::Types => Checks::TYPES,
+            Self::Overflow => Checks::OVERFLOW,
+            Self::Memory => Checks::MEMORY,
+            Self::Io => Checks::IO,
+            Self::All => Checks::all(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -86,6 +86,8 @@ impl<'a> Compilation<'a> {
             },
             target: request.source.target,
             disabled_passes: disabled_passes.clone(),
+            unchecked: request.code.unchecked.iter().map(|kind| kind.checks()).collect(),
+            clone_limit: request.code.clone_limit,
             verify: *verify,
         };
         let threads = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES);

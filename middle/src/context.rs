@@ -1,5 +1,6 @@
 //! What every pass is given: the options, the source map, and sinks for what it has to say.
 
+use crate::checks::Checks;
 use crate::remark::{Label, Note, Outcome, Remark};
 use crate::target::Target;
 use vivace_frontend::diagnostic::Diagnostic;
@@ -18,6 +19,10 @@ pub struct Options {
     pub target: &'static Target,
     /// Names from [`crate::optional_passes`].
     pub disabled_passes: Vec<String>,
+    /// The checks that are dropped throughout the program.
+    pub unchecked: Checks,
+    /// HIR nodes in a procedure that is copied for its arguments' sake, in place of the budget.
+    pub clone_limit: Option<usize>,
     /// Whether to check the MIR after every pass.
     pub verify: bool,
 }

@@ -4,6 +4,7 @@
 //! that. Nothing here knows LLVM, reads a file or prints.
 
 mod budget;
+mod checks;
 mod context;
 mod flow;
 mod lower;
@@ -15,6 +16,7 @@ pub mod remark;
 mod target;
 mod tree;
 
+pub use checks::Checks;
 pub use context::{Context, Level, Options};
 pub use pipeline::{TypedProgram, analyze, optimize, optional_passes};
 pub use target::{TailCalls, Target, Tools};

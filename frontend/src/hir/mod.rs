@@ -20,6 +20,7 @@ pub use primitive::{Effect, Primitive, Signature};
 use crate::source::Origin;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use std::collections::BTreeMap;
+use std::fmt;
 use std::rc::Rc;
 
 pub struct Program {
@@ -122,13 +123,32 @@ pub struct Clause {
 impl Lambda {
     /// The index of the clause that a call with `count` arguments runs.
     pub fn clause_for(&self, count: usize) -> Option<usize> {
-        self.clauses.iter().position(|clause| clause.accepts(count))
+        self.clauses.iter().position(|clause| clause.arity().accepts(count))
+    }
+}
+
+/// How many arguments a clause, or a primitive, takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arity {
+    pub required: usize,
+    pub has_rest: bool,
+}
+
+impl Arity {
+    pub fn accepts(self, count: usize) -> bool {
+        count == self.required || (self.has_rest && count > self.required)
+    }
+}
+
+impl fmt::Display for Arity {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}{}", if self.has_rest { "at least " } else { "" }, self.required)
     }
 }
 
 impl Clause {
-    pub fn accepts(&self, count: usize) -> bool {
-        count == self.required.len() || (self.rest.is_some() && count > self.required.len())
+    pub fn arity(&self) -> Arity {
+        Arity { required: self.required.len(), has_rest: self.rest.is_some() }
     }
 
     pub fn parameters(&self) -> impl Iterator<Item = VariableId> + '_ {

@@ -4,7 +4,7 @@
 //! can. A primitive whose name does not start with `%` is the standard procedure and makes every
 //! check. For the others, what the row cannot say (a range, no overflow) is the caller's duty.
 
-use super::Kinds;
+use super::{Arity, Kinds};
 
 /// What a primitive does once its checks have passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +32,7 @@ impl Signature {
     }
 
     pub fn accepts(&self, count: usize) -> bool {
-        count == self.operands.len() || (self.is_variadic && count > self.operands.len())
+        Arity { required: self.operands.len(), has_rest: self.is_variadic }.accepts(count)
     }
 
     /// The name that error messages use.
@@ -234,4 +234,9 @@ primitives! {
     Cold "%cold" () -> UNSPECIFIED, Writes;
     /// As a statement: the enclosing procedure is never inlined.
     NeverInline "%never-inline" () -> UNSPECIFIED, Writes;
+    /// As statements: the enclosing procedure only reports the failure of such a check, so it is
+    /// never called from code in which those checks are dropped.
+    ReportsTypeError "%reports-type-error" () -> UNSPECIFIED, Writes;
+    ReportsRangeError "%reports-range-error" () -> UNSPECIFIED, Writes;
+    ReportsIoError "%reports-io-error" () -> UNSPECIFIED, Writes;
 }

@@ -6,6 +6,7 @@ use super::graph::{
     SiteKind,
 };
 
+use crate::checks::Checks;
 use crate::context::Context;
 use crate::target::Target;
 
@@ -26,6 +27,7 @@ pub fn run(program: &mut Program, census: &Census, cx: &Context) -> Types {
         sources: cx.sources,
         target: cx.options.target,
         census,
+        unchecked: cx.options.unchecked,
         section: graph.root,
         shared: Shared::new(&mut graph),
         graph,
@@ -69,6 +71,7 @@ pub struct Generator<'p> {
     pub shared: Shared,
     pub target: &'p Target,
     pub census: &'p Census,
+    pub unchecked: Checks,
     section: SectionId,
     variables: SecondaryMap<VariableId, NodeId>,
     /// The node that a variable has in the current branch, if a test has narrowed it.

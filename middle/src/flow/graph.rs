@@ -2,7 +2,7 @@
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 use smallvec::SmallVec;
-use vivace_frontend::hir::{Kinds, NodeId, Primitive, RecordId};
+use vivace_frontend::hir::{Arity, Kinds, NodeId, Primitive, RecordId};
 use vivace_frontend::source::Origin;
 
 /// The node of an expression that cannot run. It stays empty.
@@ -69,6 +69,12 @@ pub struct ClauseFlow {
     pub rest: Option<(NodeId, SiteId)>,
     pub result: NodeId,
     pub body: SectionId,
+}
+
+impl ClauseFlow {
+    pub fn arity(&self) -> Arity {
+        Arity { required: self.required.len(), has_rest: self.rest.is_some() }
+    }
 }
 
 impl Site {
@@ -186,6 +192,8 @@ pub enum Constraint {
         primitive: Primitive,
         operands: [NodeId; 2],
         form: Form,
+        /// Whether the result for fixnums is taken to be a fixnum.
+        ignores_overflow: bool,
         result: NodeId,
     },
 }

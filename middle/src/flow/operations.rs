@@ -3,6 +3,7 @@
 use super::generate::Generator;
 use super::graph::{Arguments, Constraint, Field, Filter, Form};
 use super::transfer;
+use crate::checks::Checks;
 use vivace_frontend::hir::{Hook, Kinds, NodeId, Operation, Primitive};
 use vivace_frontend::source::Origin;
 
@@ -150,7 +151,15 @@ impl Generator<'_> {
                 || maps_flonums(primitive) =>
             {
                 let pair = [operands[0], operands[operands.len() - 1]];
-                self.require(Constraint::Transfer { primitive, operands: pair, form, result });
+                let ignores_overflow = transfer::can_overflow(primitive)
+                    && self.unchecked.at(at, self.sources).contains(Checks::OVERFLOW);
+                self.require(Constraint::Transfer {
+                    primitive,
+                    operands: pair,
+                    form,
+                    ignores_overflow,
+                    result,
+                });
                 self.call_arithmetic_hook(primitive, operands);
                 if primitive == Inexact {
                     self.expect_flonums_from_user(result, Kinds::FLONUM, at);

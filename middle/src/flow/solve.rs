@@ -116,13 +116,16 @@ impl Solver<'_> {
                 outcomes.set(Kinds::FALSE, self.passes(operand, filter.negated()));
                 self.add_kinds(result, outcomes);
             }
-            Constraint::Transfer { primitive, operands, form, result } => {
+            Constraint::Transfer { primitive, operands, form, ignores_overflow, result } => {
                 let [a, b] = operands.map(|operand| &self.graph.nodes[operand].value);
                 let expects_flonums = a.expects_flonums || b.expects_flonums;
                 let is_never_true = primitive == Primitive::FlLess
                     && form == Form::SecondIsZero
                     && !a.may_be_negative;
                 let mut kinds = transfer::result_kinds(primitive, a.kinds, b.kinds);
+                if ignores_overflow && !(a.kinds | b.kinds).intersects(transfer::SLOW_NUMBERS) {
+                    kinds -= Kinds::BIGNUM;
+                }
                 kinds.set(Kinds::TRUE, kinds.contains(Kinds::TRUE) && !is_never_true);
                 if kinds.intersects(Kinds::NUMBER)
                     && transfer::may_be_negative(primitive, form, a, b)
@@ -203,10 +206,7 @@ impl Solver<'_> {
             let called: Vec<ClauseFlow> = match arguments {
                 Arguments::Spread(_) => clauses.clone(),
                 Arguments::Each(each) => {
-                    let accepts = |clause: &&ClauseFlow| match clause.rest {
-                        Some(_) => each.len() >= clause.required.len(),
-                        None => each.len() == clause.required.len(),
-                    };
+                    let accepts = |clause: &&ClauseFlow| clause.arity().accepts(each.len());
                     clauses.iter().find(accepts).cloned().into_iter().collect()
                 }
             };

@@ -81,5 +81,14 @@ pub fn hook(primitive: Primitive) -> Option<(Hook, bool)> {
     })
 }
 
+/// Whether the primitive can make a bignum of fixnums, by a result that is one too large.
+pub fn can_overflow(primitive: Primitive) -> bool {
+    use Primitive::*;
+    matches!(primitive, Add | Subtract | Multiply | Quotient)
+}
+
+/// The numbers that arithmetic has no inline case for.
+pub const SLOW_NUMBERS: Kinds = BOXED_NUMBERS.difference(Kinds::FLONUM);
+
 /// The numbers that can be `eqv?` without being the same word.
 pub const BOXED_NUMBERS: Kinds = Kinds::NUMBER.difference(Kinds::FIXNUM);

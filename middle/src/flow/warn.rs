@@ -144,10 +144,9 @@ impl Checker<'_> {
         let graph = &self.types.graph;
         let value = &graph.nodes[operator].value;
         let accepts = |&site| match &graph.sites[site].kind {
-            SiteKind::Procedure { clauses, .. } => clauses.iter().any(|clause| {
-                count == clause.required.len()
-                    || (clause.rest.is_some() && count > clause.required.len())
-            }),
+            SiteKind::Procedure { clauses, .. } => {
+                clauses.iter().any(|clause| clause.arity().accepts(count))
+            }
             _ => false,
         };
         value.pooled.contains(Kinds::PROCEDURE) || value.sites.iter().any(accepts)

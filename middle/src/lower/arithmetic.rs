@@ -6,6 +6,7 @@
 
 use super::body::{Body, Destination, Operand};
 use super::stubs::Stub;
+use crate::checks::Checks;
 use crate::flow::transfer::BOXED_NUMBERS;
 use crate::mir::{BlockId, Callee, Check, Heat, Literal, Op, Test, Value};
 use vivace_frontend::hir::{Expr, Hook, Kinds, Primitive};
@@ -131,6 +132,7 @@ impl Body<'_, '_, '_> {
             _ => unreachable!("{primitive:?} is not generic arithmetic"),
         };
         match guard {
+            Some(_) if self.unit.cx.drops(Checks::OVERFLOW, self.builder.origin) => {}
             Some(overflows) => self.require(overflows, values, false, slow),
             None => {
                 let zero = self.builder.fixnum(0);

@@ -6,7 +6,7 @@ use super::stubs::Stub;
 use super::{ClauseCode, Procedure, Unit};
 use crate::budget;
 use crate::mir::{
-    Builder, Callee, CalleeSetId, Check, Heat, Literal, Op, Role, Shape, Test, Value,
+    Builder, Callee, CalleeSetId, Check, Heat, Literal, Op, Role, Shape, Terminator, Test, Value,
 };
 use std::collections::BTreeSet;
 use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Primitive};
@@ -94,9 +94,9 @@ pub fn clause_operands(
     arguments: &[Value],
     more: Option<Value>,
 ) -> Vec<Value> {
-    let (required, extra) = arguments.split_at(clause.required);
+    let (required, extra) = arguments.split_at(clause.arity.required);
     let mut operands = required.to_vec();
-    if clause.has_rest {
+    if clause.arity.has_rest {
         operands.push(match more {
             Some(tail) => builder.prepend(extra, tail),
             None => builder.list(extra),
@@ -190,6 +190,9 @@ impl Body<'_, '_, '_> {
             let count = self.builder.fixnum(arguments.len() as i64);
             return self.unit.fail_arity(&mut self.builder, procedure, count);
         };
+        if self.unit.cx.drops(clause.reports, call.origin) {
+            return self.builder.terminate(Terminator::Unreachable);
+        }
         let callee = &self.unit.functions[clause.function];
         if procedure.is_library && callee.role == Role::NeverInline && callee.result.is_empty() {
             // It reports an error. The caller's frame stays, for the backtrace.

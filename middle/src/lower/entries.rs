@@ -42,7 +42,8 @@ fn define(unit: &mut Unit, procedure: &Procedure, counts: &BTreeSet<Option<usize
     let count = entry.params[1];
 
     // Past this, every count goes to the same clause, with more in the list.
-    let longest = procedure.clauses.iter().map(|clause| clause.required).fold(spread, usize::max);
+    let longest =
+        procedure.clauses.iter().map(|clause| clause.arity.required).fold(spread, usize::max);
     let takes_any = counts.contains(&None);
     let possible: Vec<usize> = if takes_any {
         (0..=longest).collect()
@@ -91,7 +92,7 @@ impl Entry<'_> {
         };
         let mut arguments: Vec<_> = spread.iter().copied().take(count).collect();
         let mut more = (count > spread.len()).then_some(*list);
-        while let Some(pair) = more.filter(|_| arguments.len() < clause.required) {
+        while let Some(pair) = more.filter(|_| arguments.len() < clause.arity.required) {
             arguments.push(self.builder.emit(Op::Load(Shape::Pair, 0), &[pair], Kinds::ANY));
             more = Some(self.builder.emit(Op::Load(Shape::Pair, 1), &[pair], Kinds::LIST));
         }

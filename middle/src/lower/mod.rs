@@ -14,6 +14,7 @@ mod operations;
 mod stubs;
 
 use crate::budget;
+use crate::checks::Checks;
 use crate::context::Context;
 use crate::flow::{Callees, Types};
 use crate::mir::{
@@ -27,7 +28,7 @@ use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{
-    self, Constant, ConstantId, ExprKind, Hook, Kinds, NodeId, Statement, VariableId,
+    self, Arity, Constant, ConstantId, ExprKind, Hook, Kinds, NodeId, Statement, VariableId,
 };
 use vivace_frontend::source::Origin;
 
@@ -90,14 +91,14 @@ struct Procedure {
 #[derive(Clone, Copy)]
 struct ClauseCode {
     function: FunctionId,
-    required: usize,
-    has_rest: bool,
+    arity: Arity,
+    /// The checks whose failure it exists to report.
+    reports: Checks,
 }
 
 impl Procedure {
     fn clause_for(&self, count: usize) -> Option<ClauseCode> {
-        let accepts = |c: &&ClauseCode| count == c.required || (c.has_rest && count > c.required);
-        self.clauses.iter().find(accepts).copied()
+        self.clauses.iter().find(|clause| clause.arity.accepts(count)).copied()
     }
 }
 
@@ -133,8 +134,8 @@ impl Unit<'_, '_> {
             };
             let result = self.types.kinds(clause.body.id);
             let function = self.functions.push(Function::new(name, origin, role, result));
-            let (required, has_rest) = (clause.required.len(), clause.rest.is_some());
-            clauses.push(ClauseCode { function, required, has_rest });
+            let (arity, reports) = (clause.arity(), Checks::reported_by(&clause.body));
+            clauses.push(ClauseCode { function, arity, reports });
         }
         if let Some(variable) = usage.variable {
             self.bound_lambdas[variable] = Some(usage.expr.id);
@@ -146,7 +147,8 @@ impl Unit<'_, '_> {
         let (name, origin) = ("top-level", self.builtin_origin());
         let function = Function::new(name, origin, Role::NeverInline, Kinds::UNSPECIFIED);
         let function = self.functions.push(function);
-        let clauses = vec![ClauseCode { function, required: 1, has_rest: false }];
+        let arity = Arity { required: 1, has_rest: false };
+        let clauses = vec![ClauseCode { function, arity, reports: Checks::empty() }];
         self.add_procedure(self.types.main, name, origin, Environment::Static, clauses);
         function
     }

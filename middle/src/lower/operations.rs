@@ -3,6 +3,7 @@
 use super::body::{Body, Destination, Operand};
 use super::calls::SiteNeeds;
 use super::stubs::expected_message;
+use crate::checks::Checks;
 use crate::flow::transfer;
 use crate::mir::print::operation_name;
 use crate::mir::{BlockId, Builder, Callee, Check, Literal, Op, Shape, Terminator, Test, Value};
@@ -73,10 +74,10 @@ impl Body<'_, '_, '_> {
         let kinds = self.unit.types.kinds(expr.id);
         match primitive {
             _ if let Some(op) = object_op(primitive) => self.deliver_op(expr, op, values, to),
-            Cold | NeverInline if kinds.is_empty() => {
-                self.builder.terminate(Terminator::Unreachable)
+            Cold if kinds.is_empty() => self.builder.terminate(Terminator::Unreachable),
+            Cold | NeverInline | ReportsTypeError | ReportsRangeError | ReportsIoError => {
+                self.deliver_literal(Literal::UNSPECIFIED, to)
             }
-            Cold | NeverInline => self.deliver_literal(Literal::UNSPECIFIED, to),
             FreshDatum => self.deliver(values[0], kinds, to),
             EofObject => self.deliver_literal(Literal::Immediate(layout::EOF), to),
             FixnumBits => {
@@ -140,7 +141,7 @@ impl Body<'_, '_, '_> {
                 let otherwise = (self.builder).checking(Check::Type, |builder| {
                     branch_on_record(builder, operand, only, record)
                 });
-                self.fail_in(otherwise, message, &[operand.value]);
+                self.fail_check(Checks::TYPES, otherwise, message, operand.value);
             } else if !expected.contains(operand.kinds) {
                 let message =
                     expected_message(&operation_name(operation, tables), &expected.describe());
@@ -158,7 +159,7 @@ impl Body<'_, '_, '_> {
         if !expected.contains(operand.kinds) {
             let otherwise =
                 self.builder.check_kinds(Check::Type, operand.value, operand.kinds, expected);
-            self.fail_in(otherwise, message(), &[operand.value]);
+            self.fail_check(Checks::TYPES, otherwise, message(), operand.value);
         }
     }
 
@@ -199,7 +200,21 @@ impl Body<'_, '_, '_> {
         let otherwise =
             self.builder.check(check, Test::Primitive(Primitive::FxIsIndex), &[index, limit]);
         let message = format!("{}: {complaint}", primitive.signature().shown_name());
-        self.fail_in(otherwise, message, &[index]);
+        let kind = match (check, primitive) {
+            (Check::Bounds, _) => Checks::BOUNDS,
+            (_, Primitive::BytevectorSet) => Checks::TYPES,
+            _ => Checks::MEMORY,
+        };
+        self.fail_check(kind, otherwise, message, index);
+    }
+
+    /// The test of a dropped check stays for now, since later passes learn from it.
+    fn fail_check(&mut self, kind: Checks, block: BlockId, message: String, irritant: Value) {
+        if self.unit.cx.drops(kind, self.builder.origin) {
+            self.builder.in_block(block, |builder| builder.terminate(Terminator::Unreachable));
+        } else {
+            self.fail_in(block, message, &[irritant]);
+        }
     }
 
     fn fail_in(&mut self, block: BlockId, message: String, irritants: &[Value]) {

@@ -57,9 +57,8 @@ impl Unit<'_, '_> {
         procedure: &Procedure,
         count: Value,
     ) {
-        let counts: Vec<_> = (procedure.clauses.iter())
-            .map(|c| format!("{}{}", if c.has_rest { "at least " } else { "" }, c.required))
-            .collect();
+        let counts: Vec<_> =
+            procedure.clauses.iter().map(|clause| clause.arity.to_string()).collect();
         let counts = if counts.is_empty() { "no number of".into() } else { counts.join(" or ") };
         let noun = if counts.ends_with(" 1") || counts == "1" { "argument" } else { "arguments" };
         let message =

@@ -3,7 +3,7 @@
 use super::{NEVER_INLINE, as_lambda, for_each_child_mut, is_marked, take, walk};
 use crate::budget;
 use vivace_frontend::hir::{
-    Clause, Expr, ExprKind, Lambda, Operation, Primitive, Statement, Tables, VariableId,
+    Arity, Clause, Expr, ExprKind, Lambda, Operation, Primitive, Statement, Tables, VariableId,
 };
 use vivace_frontend::source::Origin;
 
@@ -11,8 +11,7 @@ pub struct Candidate {
     pub origin: Origin,
     /// A clause that is too large to inline anywhere is not kept.
     clauses: Vec<Option<InlineClause>>,
-    /// The number of required parameters of each clause, and whether it takes more.
-    arities: Vec<(usize, bool)>,
+    arities: Vec<Arity>,
 }
 
 pub struct InlineClause {
@@ -28,13 +27,12 @@ impl Candidate {
     pub fn new(expr: &Expr, group: &[VariableId]) -> Self {
         let lambda = as_lambda(expr);
         let clauses = lambda.clauses.iter().map(|clause| InlineClause::new(clause, group));
-        let arities = lambda.clauses.iter().map(|c| (c.required.len(), c.rest.is_some()));
+        let arities = lambda.clauses.iter().map(Clause::arity);
         Self { origin: expr.origin, clauses: clauses.collect(), arities: arities.collect() }
     }
 
     pub fn clause_for(&self, count: usize) -> Option<&InlineClause> {
-        let accepts = |&(required, has_rest)| count == required || (has_rest && count > required);
-        self.clauses[self.arities.iter().position(accepts)?].as_ref()
+        self.clauses[self.arities.iter().position(|arity| arity.accepts(count))?].as_ref()
     }
 
     pub fn has_several_clauses(&self) -> bool {

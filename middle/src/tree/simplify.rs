@@ -371,7 +371,8 @@ impl Simplifier<'_, '_> {
             passed.any(|(operand, &is_called)| is_called && is_known_procedure(operand));
         // A count from outside a copy says nothing about a call inside it.
         let is_only_use = self.inlining.is_empty() && self.census.usage[callee].reads == 1;
-        is_small || is_only_use || (calls_known && inline.size <= budget::HIGHER_ORDER_PROCEDURE)
+        let clone_limit = self.cx.options.clone_limit.unwrap_or(budget::HIGHER_ORDER_PROCEDURE);
+        is_small || is_only_use || (calls_known && inline.size <= clone_limit)
     }
 
     /// Binds the parameters of a clause of the input to operands of the output.

@@ -40,10 +40,12 @@
 
 (define (wrong-argument who expected value)
   (%never-inline)
+  (%reports-type-error)
   (raise-error who (join "expected " (join expected ", got")) value))
 
 (define (out-of-range who value)
   (%never-inline)
+  (%reports-range-error)
   (raise-error who "argument out of range:" value))
 
 (define (attributed who message)

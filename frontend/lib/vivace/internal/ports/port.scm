@@ -87,7 +87,12 @@
 
 (define (check-usable who port suitable? description)
   (cond ((not suitable?) (wrong-argument who description port))
-        ((not (port-open? port)) (raise-error who "the port is closed:" port))))
+        ((not (port-open? port)) (raise-closed who port))))
+
+(define (raise-closed who port)
+  (%never-inline)
+  (%reports-io-error)
+  (raise-error who "the port is closed:" port))
 
 (define (check-textual-input who port)
   (check-usable who port (and (input-port? port) (port-textual? port)) "a textual input port"))
@@ -107,6 +112,8 @@
     (raise-system-error who name result)))
 
 (define (raise-system-error who name result)
+  (%never-inline)
+  (%reports-io-error)
   (let ((text (%c-call "vv_file_failure_text" (int) bytevector result)))
     (raise-file-error who (decode-text text 0 (bytevector-length text)) name)))
 
