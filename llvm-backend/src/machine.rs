@@ -13,15 +13,20 @@ use std::sync::Once;
 use vivace_middle::Level;
 
 /// The middle end has inlined and specialized, so LLVM is left the work within a function.
-fn pipeline(level: Level) -> Option<String> {
+fn pipeline(level: Level, has_counted_loop: bool) -> Option<String> {
     let tidy = "instcombine<no-verify-fixpoint>,simplifycfg";
     let loops = "loop-mssa(loop-rotate,licm)";
+    let vectorize = if has_counted_loop {
+        "loop(indvars,loop-idiom,loop-deletion),loop-vectorize,early-cse,"
+    } else {
+        ""
+    };
     match level {
         Level::O0 => None,
         Level::O1 => Some(format!("function(early-cse<memssa>,{tidy})")),
         Level::O2 => Some(format!(
             "function(early-cse<memssa>,{tidy},jump-threading,correlated-propagation,{loops},gvn,dse,\
-             jump-threading,sink,{tidy})"
+             jump-threading,{vectorize}sink,{tidy})"
         )),
     }
 }
@@ -33,7 +38,8 @@ pub fn compile(plan: &Plan, partition: &Partition) -> Result<Vec<u8>, String> {
     if plan.options.verify {
         module.verify().map_err(|fault| format!("invalid LLVM IR: {}", fault.to_string_lossy()))?;
     }
-    if let Some(passes) = pipeline(partition.level) {
+    let mut blocks = partition.functions.iter().flat_map(|&id| plan.functions[id].blocks.values());
+    if let Some(passes) = pipeline(partition.level, blocks.any(|block| block.is_counted_loop)) {
         module
             .run_passes(&passes, &machine, PassBuilderOptions::create())
             .map_err(|e| e.to_string())?;

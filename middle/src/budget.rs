@@ -54,3 +54,8 @@ pub const FUNCTION_VERSIONS: usize = 3;
 
 /// Block parameters that may be added to keep one function's mutable objects in registers.
 pub const PROMOTION_PARAMETERS: usize = 50_000;
+
+/// Values and outcomes of tests that are remembered for reuse at one point of a function.
+pub const AVAILABLE_FACTS: usize = 48;
+/// MIR instructions in a loop that gets a copy without its checks.
+pub const VERSIONED_LOOP: usize = 160;

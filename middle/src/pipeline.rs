@@ -34,7 +34,12 @@ const MIR_PASSES: &[Pass<mir::Program>] = &[
     pass("dissolve", Level::O1, passes::dissolve::run),
     // Before `specialize`, whose copies leave loops with several entries.
     pass("regions", Level::O2, passes::regions::run),
+    // Before `specialize`, so that a value is tested once however often it is loaded.
+    pass("cse", Level::O1, passes::cse::run),
     pass("specialize", Level::O1, passes::specialize::run),
+    // Again, now that arithmetic is instructions rather than branches.
+    pass("late-cse", Level::O2, passes::cse::run),
+    pass("versioning", Level::O2, passes::versioning::run),
     // Before `represent`, which boxes what a frame saves.
     pass("continuations", Level::O0, passes::continuations::run),
     pass("represent", Level::O0, passes::represent::run),

@@ -1,10 +1,11 @@
 //! Emits the blocks and instructions of one function.
 
+use super::counted_loops::counted_blocks;
 use super::definitions::SITE;
 use super::memory::Memory;
 use super::tests::{LIKELY, Weights};
 use super::{Emitted, Unit};
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use inkwell::basic_block::BasicBlock;
 use inkwell::types::BasicTypeEnum;
 use inkwell::values::{
@@ -29,6 +30,7 @@ pub fn define(unit: &Unit, id: FunctionId) -> Emitted {
         phis: SecondaryMap::new(),
         values: SecondaryMap::new(),
         checked_results: FxHashMap::default(),
+        counted: EntitySet::new(),
     };
     emitter.begin_locations();
     emitter.emit_body()
@@ -41,6 +43,8 @@ pub struct Emitter<'u, 'c, 'p> {
     pub output: FunctionValue<'c>,
     pub block: BlockId,
     blocks: SecondaryMap<BlockId, Option<BasicBlock<'c>>>,
+    /// The blocks of counted loops.
+    pub counted: EntitySet<BlockId>,
     phis: SecondaryMap<Value, Option<PhiValue<'c>>>,
     values: SecondaryMap<Value, Option<BasicValueEnum<'c>>>,
     /// What an overflow test has already computed for the block that it guards.
@@ -57,7 +61,9 @@ impl<'c, 'p> Deref for Emitter<'_, 'c, 'p> {
 
 impl<'c> Emitter<'_, 'c, '_> {
     fn emit_body(&mut self) -> Emitted {
-        let order = Cfg::new(self.function).order;
+        let cfg = Cfg::new(self.function);
+        self.counted = counted_blocks(self.function, &cfg);
+        let order = cfg.order;
         for &id in &order {
             let block = self.new_block();
             self.blocks[id] = Some(block);
@@ -77,6 +83,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             self.block = id;
             self.builder.position_at_end(self.basic_block(id));
             self.locate(None);
+            self.tag_params()?;
             for inst in &self.function.blocks[id].insts {
                 self.locate(Some(inst.origin));
                 let result = self.emit_inst(inst)?;
@@ -153,7 +160,7 @@ impl<'c> Emitter<'_, 'c, '_> {
                 let params = &self.function.blocks[*target].params;
                 let pairs = arguments.iter().zip(params);
                 let values =
-                    pairs.map(|(&argument, &param)| self.value_as(argument, self.rep(param)));
+                    pairs.map(|(&argument, &param)| self.incoming(*target, param, argument));
                 let values = values.collect::<Emitted<Vec<_>>>()?;
                 for (&param, value) in params.iter().zip(values) {
                     let phi = self.phis[param].expect("every parameter has a phi");

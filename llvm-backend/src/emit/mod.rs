@@ -5,6 +5,7 @@
 
 mod backtrace;
 mod calls;
+mod counted_loops;
 mod debug_info;
 mod definitions;
 mod function;
@@ -46,7 +47,7 @@ pub struct Plan<'p> {
     pub target: &'static Target,
     pub options: &'p Options,
     sources: &'p SourceMap,
-    functions: &'p PrimaryMap<FunctionId, Function>,
+    pub functions: &'p PrimaryMap<FunctionId, Function>,
     records: &'p Records,
     foreign: PrimaryMap<ForeignId, (String, Vec<ForeignType>, ForeignType)>,
     globals: Vec<Literal>,

@@ -108,20 +108,24 @@ impl<'c> Emitter<'_, 'c, '_> {
         }
         let (builder, unit): (_, &Unit) = (&self.builder, self);
         let (a, b) = (|| self.word(operands[0]), || self.word(operands[1]));
+        let (x, y) = (|| self.scalable(operands[0]), || self.scalable(operands[1]));
         let result = match primitive {
-            FxAdd => builder.build_int_nsw_add(a()?, b()?, "")?,
-            FxSubtract => builder.build_int_nsw_sub(a()?, b()?, "")?,
+            FxAdd => self.rescale(builder.build_int_nsw_add(x()?, y()?, "")?)?,
+            FxSubtract => self.rescale(builder.build_int_nsw_sub(x()?, y()?, "")?)?,
+            FxMultiply if self.counted.contains(self.block) => {
+                self.rescale(builder.build_int_nsw_mul(x()?, y()?, "")?)?
+            }
             FxMultiply | FxMultiplyWrapping => {
                 let [scaled, bare] = self.factors(operands)?;
                 builder.build_int_mul(scaled, bare, "")?
             }
-            FxQuotient => self.tag(builder.build_int_signed_div(a()?, b()?, "")?)?,
-            FxRemainder => builder.build_int_signed_rem(a()?, b()?, "")?,
-            FxModulo => self.modulo(a()?, b()?)?,
+            FxQuotient => self.tag(builder.build_int_signed_div(x()?, y()?, "")?)?,
+            FxRemainder => self.rescale(builder.build_int_signed_rem(x()?, y()?, "")?)?,
+            FxModulo => self.rescale(self.modulo(x()?, y()?)?)?,
             FxProductModulo | FxProductRemainder => self.product_modulo(primitive, operands)?,
-            FxAnd => builder.build_and(a()?, b()?, "")?,
-            FxOr => builder.build_or(a()?, b()?, "")?,
-            FxXor => builder.build_xor(a()?, b()?, "")?,
+            FxAnd => self.rescale(builder.build_and(x()?, y()?, "")?)?,
+            FxOr => self.rescale(builder.build_or(x()?, y()?, "")?)?,
+            FxXor => self.rescale(builder.build_xor(x()?, y()?, "")?)?,
             FxShiftLeft => builder.build_left_shift(a()?, self.untag(b()?)?, "")?,
             FxShiftRight => self.tag(builder.build_right_shift(
                 self.untag(a()?)?,

@@ -96,7 +96,14 @@ impl<'c> Emitter<'_, 'c, '_> {
     ) -> Emitted<IntValue<'c>> {
         use Primitive::*;
         let word = |index: usize| self.word(operands[index]);
-        let words = |predicate| self.builder.build_int_compare(predicate, word(0)?, word(1)?, "");
+        let fixnums = |predicate| {
+            self.builder.build_int_compare(
+                predicate,
+                self.scalable(operands[0])?,
+                self.scalable(operands[1])?,
+                "",
+            )
+        };
         let doubles = |predicate| {
             self.builder.build_float_compare(
                 predicate,
@@ -106,10 +113,11 @@ impl<'c> Emitter<'_, 'c, '_> {
             )
         };
         let (checked, intrinsic, arguments) = match primitive {
-            Eq | FxEqual => return words(IntPredicate::EQ),
-            FxLess => return words(IntPredicate::SLT),
-            FxLessOrEqual => return words(IntPredicate::SLE),
-            FxIsIndex => return words(IntPredicate::ULT),
+            Eq => return self.builder.build_int_compare(IntPredicate::EQ, word(0)?, word(1)?, ""),
+            FxEqual => return fixnums(IntPredicate::EQ),
+            FxLess => return fixnums(IntPredicate::SLT),
+            FxLessOrEqual => return fixnums(IntPredicate::SLE),
+            FxIsIndex => return fixnums(IntPredicate::ULT),
             FlEqual => return doubles(FloatPredicate::OEQ),
             FlLess => return doubles(FloatPredicate::OLT),
             FlLessOrEqual => return doubles(FloatPredicate::OLE),

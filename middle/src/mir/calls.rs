@@ -10,11 +10,15 @@ pub struct CallGraph {
     function_count: usize,
 }
 
-/// A set of functions and callee sets.
-pub struct CalleeMarks {
-    is_marked: Vec<bool>,
+/// Something about each function and each callee set.
+#[derive(Default)]
+pub struct CalleeMap<T> {
+    entries: Vec<T>,
     function_count: usize,
 }
+
+/// A set of functions and callee sets.
+pub type CalleeMarks = CalleeMap<bool>;
 
 impl CallGraph {
     pub fn of_all_calls(program: &Program) -> Self {
@@ -65,7 +69,29 @@ impl CallGraph {
                 pending.extend(self.graph.neighbors_directed(node, Direction::Incoming));
             }
         }
-        CalleeMarks { is_marked, function_count: self.function_count }
+        CalleeMarks { entries: is_marked, function_count: self.function_count }
+    }
+
+    /// For each callee, the sum by `add` of what `own` gives for every function that it can lead to.
+    pub fn gather<T: Clone + Default>(
+        &self,
+        own: impl Fn(FunctionId) -> T,
+        add: impl Fn(&mut T, &T),
+    ) -> CalleeMap<T> {
+        let mut entries = vec![T::default(); self.graph.node_count()];
+        for component in petgraph::algo::kosaraju_scc(&self.graph) {
+            let mut sum = T::default();
+            for &node in &component {
+                if node.index() < self.function_count {
+                    add(&mut sum, &own(FunctionId::from_u32(node.index() as u32)));
+                }
+                self.graph
+                    .neighbors(node)
+                    .for_each(|callee| add(&mut sum, &entries[callee.index()]));
+            }
+            component.iter().for_each(|node| entries[node.index()] = sum.clone());
+        }
+        CalleeMap { entries, function_count: self.function_count }
     }
 
     /// Numbers the cycles: two functions get the same number if each can lead to the other, and one
@@ -85,9 +111,16 @@ impl CallGraph {
     }
 }
 
+impl<T> CalleeMap<T> {
+    /// Nothing is known of a delimited call.
+    pub fn get(&self, callee: Callee) -> Option<&T> {
+        node(callee, self.function_count).map(|node| &self.entries[node.index()])
+    }
+}
+
 impl CalleeMarks {
     pub fn has(&self, callee: Callee) -> bool {
-        node(callee, self.function_count).is_some_and(|node| self.is_marked[node.index()])
+        self.get(callee) == Some(&true)
     }
 
     pub fn has_function(&self, function: FunctionId) -> bool {

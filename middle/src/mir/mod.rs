@@ -10,17 +10,19 @@ mod cfg;
 mod cost;
 mod instruction;
 mod literal;
+mod memory;
 pub mod print;
 mod records;
 mod tally;
 mod verify;
 
 pub use builder::Builder;
-pub use calls::{CallGraph, CalleeMarks};
+pub use calls::{CallGraph, CalleeMap, CalleeMarks};
 pub use cfg::{Cfg, LiveIn};
 pub use cost::{Check, Cost};
 pub use instruction::{Callee, Inst, Op, Operands, Shape, Terminator, Test};
 pub use literal::Literal;
+pub use memory::{Access, Footprints, Location, Locations};
 pub use records::{RecordLayout, Records};
 pub use tally::Tally;
 pub use verify::verify;
@@ -91,6 +93,8 @@ pub struct Function {
     /// Whether it is passed the top of the root stack. A function that returns without ever
     /// collecting needs none, and code that never returns starts again from the base.
     pub takes_roots: bool,
+    /// Whether it is the general case of arithmetic, whose stores nothing else can see.
+    pub is_arithmetic: bool,
     pub tally: Tally,
 }
 
@@ -111,6 +115,8 @@ pub struct Block {
     pub insts: Vec<Inst>,
     pub terminator: Terminator,
     pub heat: Heat,
+    /// Whether it is the header of a loop that counts to a bound and makes no checks.
+    pub is_counted_loop: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -164,6 +170,7 @@ impl Function {
             result,
             result_rep: Rep::Tagged,
             takes_roots: true,
+            is_arithmetic: false,
             tally: Tally::default(),
         }
     }
@@ -231,8 +238,7 @@ impl Function {
 
     /// A block that ends in `Unreachable` until it is given another terminator.
     pub fn add_block(&mut self, heat: Heat) -> BlockId {
-        let terminator = Terminator::Unreachable;
-        self.blocks.push(Block { params: Vec::new(), insts: Vec::new(), terminator, heat })
+        self.blocks.push(Block::new(heat))
     }
 
     /// Moves the instructions from `at` on, and the terminator, to a new block.
@@ -257,6 +263,11 @@ impl Function {
 }
 
 impl Block {
+    pub fn new(heat: Heat) -> Self {
+        let terminator = Terminator::Unreachable;
+        Self { params: Vec::new(), insts: Vec::new(), terminator, heat, is_counted_loop: false }
+    }
+
     pub fn calls(&self) -> impl Iterator<Item = (Callee, bool)> + '_ {
         let inner = self.insts.iter().filter_map(|inst| Some((inst.op.callee()?, false)));
         let tail = match self.terminator {

@@ -214,13 +214,7 @@ fn renumber(function: &mut Function) {
     let mut tidy = function.empty_copy();
     let mut names = SecondaryMap::<Value, Option<Value>>::new();
     for &id in &cfg.order {
-        let old = &mut function.blocks[id];
-        let mut block = Block {
-            params: std::mem::take(&mut old.params),
-            insts: std::mem::take(&mut old.insts),
-            terminator: old.terminator.clone(),
-            heat: old.heat,
-        };
+        let mut block = std::mem::replace(&mut function.blocks[id], Block::new(Heat::Hot));
         block.for_each_value(|value| {
             *value =
                 *names[*value].get_or_insert_with(|| tidy.values.push(function.values[*value]));

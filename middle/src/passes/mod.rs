@@ -2,6 +2,7 @@
 
 pub mod clean;
 pub mod continuations;
+pub mod cse;
 pub mod dissolve;
 pub mod heap_checks;
 pub mod inline;
@@ -12,3 +13,4 @@ pub mod specialize;
 pub mod tail_cons;
 pub mod unpack;
 pub mod unroll;
+pub mod versioning;

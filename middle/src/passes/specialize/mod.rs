@@ -17,6 +17,9 @@ mod rewrite;
 mod types;
 mod versions;
 
+pub use rewrite::declared_type;
+pub use types::{Type, fixnum_result};
+
 use super::clean::clean;
 use crate::budget;
 use crate::context::Context;
@@ -27,7 +30,7 @@ use crate::target::Target;
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
-use types::Type;
+
 use versions::{Choice, Class, Key, Versions};
 
 pub fn run(program: &mut Program, cx: &mut Context) {

@@ -23,8 +23,7 @@ pub fn write_version(specializer: &mut Specializer, instance: usize, version: us
         writer.define(param, name, param_type);
         names.push(name);
     }
-    let terminator = Terminator::Unreachable;
-    writer.output().blocks[output] = Block { params: names, insts: Vec::new(), terminator, heat };
+    writer.output().blocks[output] = Block { params: names, ..Block::new(heat) };
     writer.write_block(root, output);
 }
 
@@ -147,6 +146,7 @@ impl Writer<'_, '_> {
             Op::Primitive(primitive) => {
                 (inst.op, types::fixnum_result(primitive, &types, target).unwrap_or(declared))
             }
+            Op::Refine => (inst.op, types[0].restricted_to(declared.kinds)),
             Op::Make(Shape::Record(record)) => (inst.op, Type { record: Some(record), ..declared }),
             _ => (inst.op, declared),
         };
