@@ -1,4 +1,4 @@
-//! Builds a program with each of the two compilers.
+//! Builds a program with each compiler.
 
 use crate::Options;
 use anyhow::Result;
@@ -10,9 +10,19 @@ use vivace_test_suite::repository;
 /// What a build with Chez depends on, apart from the program.
 const PEER_SCRIPTS: [&str; 3] = ["chez-build", "chez-build.ss", "chez-r7rs.ss"];
 
+pub const TRIVIAL_SCHEME: &str = "(import (scheme base))\n(define nothing #f)\n";
+
 pub struct Built {
     pub executable: PathBuf,
     pub compile_seconds: f64,
+    pub environment: &'static [(&'static str, &'static str)],
+}
+
+impl Built {
+    fn by(command: &mut Command, executable: PathBuf, options: &Options) -> Result<Self> {
+        let compile_seconds = options.run(command, "")?.seconds;
+        Ok(Self { executable, compile_seconds, environment: &[] })
+    }
 }
 
 pub fn with_vivace(source: &Path, executable: PathBuf, options: &Options) -> Result<Built> {
@@ -22,8 +32,20 @@ pub fn with_vivace(source: &Path, executable: PathBuf, options: &Options) -> Res
     };
     let mut command = Command::new(compiler);
     command.arg("build").arg(source).args(&options.flags).arg("-o").arg(&executable);
-    let compile_seconds = options.run(&mut command, "")?.seconds;
-    Ok(Built { executable, compile_seconds })
+    Built::by(&mut command, executable, options)
+}
+
+/// Contraction is off, as it is in Scheme, so that both print the same digits.
+pub fn with_clang(source: &Path, executable: PathBuf, options: &Options) -> Result<Built> {
+    let mut command = Command::new("clang-22");
+    command.args(["-O2", "-ffp-contract=off"]).arg(source).args(&options.c_flags);
+    Built::by(command.args(["-lm", "-o"]).arg(&executable), executable, options)
+}
+
+pub fn with_sbcl(source: &Path, executable: PathBuf, options: &Options) -> Result<Built> {
+    let mut command = Command::new("sbcl");
+    command.arg("--script").arg(repository().join("scripts/peers/sbcl-build.lisp"));
+    Built::by(command.arg(source).arg(&executable), executable, options)
 }
 
 /// Reuses an earlier build of the same text, along with the time that it took.
@@ -42,5 +64,6 @@ pub fn with_chez(source: &Path, options: &Options) -> Result<Built> {
         let seconds = options.run(command.arg(source).arg(&executable), "")?.seconds;
         fs::write(&record, seconds.to_string())?;
     }
-    Ok(Built { executable, compile_seconds: fs::read_to_string(record)?.parse()? })
+    let compile_seconds = fs::read_to_string(record)?.parse()?;
+    Ok(Built { executable, compile_seconds, environment: &[] })
 }

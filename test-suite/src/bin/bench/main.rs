@@ -1,29 +1,34 @@
-//! Times a folder of Scheme programs under Vivace and under Chez Scheme.
+//! Times a folder of Scheme programs under Vivace, beside a peer.
 
 mod build;
 mod measure;
+mod peer;
 mod program;
 mod report;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 use measure::Bench;
+use peer::Peer;
 use program::Program;
 use regex_lite::Regex;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Times a folder of Scheme programs beside Chez Scheme 10, and checks their output.
+/// Times a folder of Scheme programs beside a peer, and checks their output.
 ///
 /// Each NAME.scm runs in FOLDER. NAME.input, if present, is its input, and starts with a repeat
-/// count. NAME.out, if present, is its output; otherwise the output must be the same as Chez's.
+/// count. NAME.out, if present, is its output; otherwise the output must be the same as the peer's.
 #[derive(Parser)]
 #[command(name = "scripts/bench")]
 struct Options {
     /// The folder of programs
     folder: PathBuf,
-    /// The programs to time [default: all]
+    /// The programs to time [default: all that the peer has]
     names: Vec<String>,
+    /// What to time them beside
+    #[arg(long, value_enum, default_value_t = Peer::Chez)]
+    peer: Peer,
     /// Report the best of this many runs
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
@@ -33,6 +38,9 @@ struct Options {
     /// Pass an option to `vivace build`
     #[arg(long = "flag", value_name = "OPTION", allow_hyphen_values = true)]
     flags: Vec<String>,
+    /// Pass an option to the C compiler
+    #[arg(long = "c-flag", value_name = "OPTION", allow_hyphen_values = true)]
+    c_flags: Vec<String>,
     /// Leave matching lines, such as timings, out of the comparison of outputs
     #[arg(long, value_name = "REGEX")]
     ignore_lines: Option<Regex>,
@@ -55,9 +63,13 @@ struct Options {
 
 fn main() -> Result<ExitCode> {
     let options = Options::parse();
-    let programs = Program::find(&options.folder, &options.names)?;
+    let mut programs = Program::find(&options.folder, &options.names)?;
+    if options.names.is_empty() {
+        programs.retain(|program| options.peer.source(program).is_file());
+        ensure!(!programs.is_empty(), "no program in {} has such a twin", options.folder.display());
+    }
     let bench = Bench::new(&options)?;
-    let mut report = report::Report::start(options.markdown);
+    let mut report = report::Report::start(options.peer.title(), options.markdown);
     for program in &programs {
         report.add(&program.name, bench.compare(program));
     }

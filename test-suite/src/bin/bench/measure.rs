@@ -23,8 +23,8 @@ pub struct Figures {
 
 pub struct Comparison {
     pub vivace: Figures,
-    /// An error when Chez cannot build the program, or run it correctly.
-    pub chez: Result<Figures>,
+    /// An error when the peer cannot build the program, or run it correctly.
+    pub peer: Result<Figures>,
     pub ignores_repeat_count: bool,
 }
 
@@ -68,7 +68,7 @@ impl Contender {
 pub struct Bench<'a> {
     options: &'a Options,
     scratch: TempDir,
-    chez_start_up_seconds: f64,
+    peer_start_up_seconds: f64,
 }
 
 impl<'a> Bench<'a> {
@@ -76,16 +76,19 @@ impl<'a> Bench<'a> {
     pub fn new(options: &'a Options) -> Result<Self> {
         let scratch = tempfile::tempdir()?;
         let source = scratch.path().join("trivial.scm");
-        fs::write(&source, "(import (scheme base))\n(define nothing #f)\n")?;
+        fs::write(&source, build::TRIVIAL_SCHEME)?;
         build::with_vivace(&source, source.with_extension(""), options)
             .context("Vivace cannot build a trivial program")?;
-        let chez = build::with_chez(&source, options).context("cannot set up Chez Scheme")?;
-        let mut chez_start_up_seconds = f64::MAX;
-        for _ in 0..START_UP_RUNS {
-            let run = options.run(&mut Command::new(&chez.executable), "")?;
-            chez_start_up_seconds = chez_start_up_seconds.min(run.seconds);
+        let trivial = options.peer.build_trivial(scratch.path(), options);
+        let mut peer_start_up_seconds = 0.0;
+        if let Some(trivial) = trivial.context("cannot set up the peer")? {
+            peer_start_up_seconds = f64::MAX;
+            for _ in 0..START_UP_RUNS {
+                let run = options.run(&mut Command::new(&trivial.executable), "")?;
+                peer_start_up_seconds = peer_start_up_seconds.min(run.seconds);
+            }
         }
-        Ok(Self { options, scratch, chez_start_up_seconds })
+        Ok(Self { options, scratch, peer_start_up_seconds })
     }
 
     /// Fails when Vivace cannot build the program, or run it correctly.
@@ -93,23 +96,28 @@ impl<'a> Bench<'a> {
         let executable = self.scratch.path().join(&program.name);
         let built = build::with_vivace(&program.source, executable, self.options);
         let mut vivace = Contender::new(built.context("the build failed")?);
-        let mut chez = build::with_chez(&program.source, self.options)
+        let twin = self.options.peer.source(program);
+        let twin_executable = self.scratch.path().join(format!("{}.peer", program.name));
+        let mut peer = self
+            .options
+            .peer
+            .build(&twin, twin_executable, self.options)
             .context("the build failed")
             .map(Contender::new);
 
         for _ in 0..self.options.runs {
-            chez = chez.and_then(|mut chez| {
-                self.run_once(&mut chez, program, program.output.as_deref())?;
-                Ok(chez)
+            peer = peer.and_then(|mut peer| {
+                self.run_once(&mut peer, program, program.output.as_deref())?;
+                Ok(peer)
             });
-            let chez_output = chez.as_ref().ok().map(|chez| chez.runs[0].output.as_str());
-            self.run_once(&mut vivace, program, program.output.as_deref().or(chez_output))?;
+            let peer_output = peer.as_ref().ok().map(|peer| peer.runs[0].output.as_str());
+            self.run_once(&mut vivace, program, program.output.as_deref().or(peer_output))?;
         }
 
         Ok(Comparison {
             ignores_repeat_count: self.ignores_repeat_count(&vivace, program)?,
             vivace: vivace.best(0.0),
-            chez: chez.map(|chez| chez.best(self.chez_start_up_seconds)),
+            peer: peer.map(|peer| peer.best(self.peer_start_up_seconds)),
         })
     }
 
@@ -121,7 +129,9 @@ impl<'a> Bench<'a> {
     }
 
     fn execute(&self, built: &Built, input: &str) -> Result<Run> {
-        self.options.run(Command::new(&built.executable).current_dir(&self.options.folder), input)
+        let mut command = Command::new(&built.executable);
+        command.current_dir(&self.options.folder).envs(built.environment.iter().copied());
+        self.options.run(&mut command, input)
     }
 
     fn check_output(&self, actual: &str, expected: Option<&str>) -> Result<()> {

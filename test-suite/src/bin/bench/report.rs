@@ -37,9 +37,9 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn start(is_markdown: bool) -> Self {
+    pub fn start(peer: &str, is_markdown: bool) -> Self {
         let report = Self { is_markdown, ..Self::default() };
-        report.print_row("Program", METRICS.map(|it| [it.name, "Chez", "Ratio"].map(String::from)));
+        report.print_row("Program", METRICS.map(|it| [it.name, peer, "Ratio"].map(String::from)));
         if is_markdown {
             report.print_row("---", METRICS.map(|_| ["---:"; 3].map(String::from)));
         }
@@ -49,18 +49,18 @@ impl Report {
     pub fn add(&mut self, name: &str, comparison: Result<Comparison>) {
         let mut cells = METRICS.map(|_| ["-"; 3].map(String::from));
         match comparison {
-            Ok(Comparison { vivace, chez, ignores_repeat_count }) => {
+            Ok(Comparison { vivace, peer, ignores_repeat_count }) => {
                 for (index, Metric { figure, show, .. }) in METRICS.iter().enumerate() {
                     cells[index][0] = show(figure(&vivace));
-                    if let Ok(chez) = &chez {
-                        let ratio = ratio(figure(chez), figure(&vivace));
-                        cells[index][1] = show(figure(chez));
+                    if let Ok(peer) = &peer {
+                        let ratio = ratio(figure(peer), figure(&vivace));
+                        cells[index][1] = show(figure(peer));
                         cells[index][2] = show_ratio(ratio);
                         self.ratios[index].push(ratio);
                     }
                 }
-                if let Err(error) = chez {
-                    self.note(name, &format!("left out, as Chez fails: {error:#}"));
+                if let Err(error) = peer {
+                    self.note(name, &format!("left out, as the peer fails: {error:#}"));
                 }
                 if ignores_repeat_count {
                     self.note(name, "its time does not grow with the repeat count");
@@ -80,8 +80,12 @@ impl Report {
         if count > 0 {
             self.print_summary("Median", median);
             self.print_summary("Geometric mean", geometric_mean);
-            println!("\nPrograms compared: {count}. A ratio is Chez's figure over Vivace's, and");
-            println!("counts as at most {GREATEST_RATIO}×. Chez's run times exclude its start-up.");
+            println!(
+                "\nPrograms compared: {count}. A ratio is the peer's figure over Vivace's, and"
+            );
+            println!(
+                "counts as at most {GREATEST_RATIO}×. Chez's and SBCL's times exclude start-up."
+            );
         }
         if !self.notes.is_empty() {
             println!("\n{}", self.notes.join("\n"));
@@ -112,9 +116,9 @@ impl Report {
 }
 
 /// Figures too small to measure must not make a ratio zero or undefined.
-fn ratio(chez: f64, vivace: f64) -> f64 {
+fn ratio(peer: f64, vivace: f64) -> f64 {
     const RESOLUTION: f64 = 0.001;
-    (chez.max(RESOLUTION) / vivace.max(RESOLUTION)).min(GREATEST_RATIO)
+    (peer.max(RESOLUTION) / vivace.max(RESOLUTION)).min(GREATEST_RATIO)
 }
 
 fn show_ratio(ratio: f64) -> String {
