@@ -14,6 +14,7 @@ mod macros;
 mod reader;
 mod syntax;
 
+pub use library::Dialect;
 pub use loader::standard_library_files;
 
 use diagnostic::Diagnostic;
@@ -30,6 +31,8 @@ pub struct Options {
     pub appended_paths: Vec<PathBuf>,
     /// What `cond-expand` accepts besides the standard features.
     pub features: Vec<String>,
+    /// Set for a program that is not in R7RS.
+    pub dialect: Option<Dialect>,
 }
 
 /// The front end's only way to the user's files.

@@ -53,16 +53,10 @@ pub struct File {
     pub bytes: Cow<'static, [u8]>,
 }
 
-/// How an `include` form asks for a file.
-#[derive(Clone, Copy)]
-pub struct Inclusion {
-    pub includer: FileId,
-    pub folds_case: bool,
-}
-
 pub struct Loader<'a> {
     files: &'a dyn FileSystem,
-    loaded: FxHashMap<FileId, (Location, Option<Inclusion>)>,
+    /// Each file's location, and the file that includes it.
+    loaded: FxHashMap<FileId, (Location, Option<FileId>)>,
 }
 
 impl<'a> Loader<'a> {
@@ -87,12 +81,13 @@ impl<'a> Loader<'a> {
     pub fn read(
         &mut self,
         File { location, bytes }: File,
-        inclusion: Option<Inclusion>,
+        includer: Option<FileId>,
+        folds_case: bool,
         sources: &mut SourceMap,
     ) -> Result<Vec<Syntax>, Vec<Diagnostic>> {
         let name = location.path.display().to_string();
         let file = sources.files.push(SourceFile::new(name, decode(&bytes), location.is_builtin));
-        self.loaded.insert(file, (location, inclusion));
+        self.loaded.insert(file, (location, includer));
         if let Err(error) = str::from_utf8(&bytes) {
             let start = decode(&bytes[..error.valid_up_to()]).len() as u32;
             let span = Span { file, start, end: start };
@@ -100,7 +95,7 @@ impl<'a> Loader<'a> {
                 format!("the byte 0x{:02X} is not valid UTF-8", bytes[error.valid_up_to()]);
             return Err(vec![Diagnostic::error(span, message).with_help("save the file as UTF-8")]);
         }
-        let folds_case = inclusion.is_some_and(|inclusion| inclusion.folds_case);
+
         reader::read(file, &sources.files[file].text, folds_case)
     }
 
@@ -110,7 +105,7 @@ impl<'a> Loader<'a> {
 
     /// The locations of `file`, of the file that includes it, and so on.
     pub fn inclusion_chain(&self, file: FileId) -> impl Iterator<Item = &Location> {
-        std::iter::successors(Some(file), |file| Some(self.loaded[file].1?.includer))
+        std::iter::successors(Some(file), |file| self.loaded[file].1)
             .map(|file| self.location(file))
     }
 }

@@ -23,7 +23,7 @@ pub struct Shadowed {
 pub enum Item {
     Expression(Syntax),
     Definition(VariableId, Value),
-    /// A second top-level definition of a variable, which assigns it.
+    /// A second definition of a variable, which assigns it.
     Redefinition(VariableId, Value),
     /// A top-level name can change its meaning; it has this one in the items that follow.
     Meaning(Identifier, Binding),
@@ -50,7 +50,7 @@ pub enum ValueKind {
 impl Expander<'_> {
     /// Expands the body of `form`. Definitions and expressions may come in any order.
     pub(super) fn body(&mut self, form: &Syntax, forms: &[Syntax], scope: Scope) -> Fallible<Expr> {
-        if forms.is_empty() {
+        if forms.is_empty() && !self.is_in_dialect() {
             return self.fail(form, "the body of this form is empty");
         }
         let scope = self.environment.new_scope(scope);
@@ -191,7 +191,8 @@ impl Expander<'_> {
     ) -> Fallible<()> {
         let identifier = self.expect_identifier(name)?;
         let is_top_level = self.environment.is_top_level(body.scope);
-        if is_top_level && let Some(variable) = self.own_variable(identifier, body) {
+        let can_redefine = is_top_level || self.is_in_dialect();
+        if can_redefine && let Some(variable) = self.own_variable(identifier, body) {
             self.open_codings.remove(&variable);
             body.items.push(Item::Redefinition(variable, value));
             return Ok(());

@@ -60,4 +60,7 @@ core_syntax! {
     LiteralCons "%literal-cons" "(%literal-cons car cdr)",
     /// Calls the converter on the list, but is a literal vector if the list is a literal.
     LiteralVector "%literal-vector" "(%literal-vector converter list)",
+    /// Stands for the identifier that its parts spell together, as if the user had written it.
+    JoinedName "%name" "(%name name-or-string ...), in a template of `syntax-rules`",
+    Structure "%structure" "(%structure constructor name size), or predicate, accessor or modifier",
 }

@@ -128,6 +128,7 @@ impl Expander<'_> {
             (Core::LetSyntax | Core::LetrecSyntax, _) => {
                 self.let_syntax(core, form, operands, scope)
             }
+            (Core::Begin, _) if self.is_in_dialect() => self.body(form, operands, scope),
             (Core::Begin | Core::Include | Core::IncludeCi | Core::CondExpand, _) => {
                 let forms = self.spliced_forms(core, operands)?;
                 let statements = self.expressions(&forms, scope).into_iter();
@@ -135,6 +136,7 @@ impl Expander<'_> {
             }
             (Core::SyntaxError, _) => self.syntax_error(form, operands),
             (Core::CCall, _) => self.c_call(form, operands, scope),
+            (Core::Structure, _) => self.structure_procedure(form, operands),
             (Core::Features, []) => Ok(self.feature_list(form)),
             (Core::Libraries, []) => self.reflect_libraries(form),
             (Core::LiteralCons, [car, cdr]) => Ok(self.literal_cons(form, car, cdr, scope)),

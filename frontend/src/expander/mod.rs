@@ -12,6 +12,7 @@ mod primitives;
 mod quote;
 mod record;
 mod reflection;
+mod structure;
 mod subtypes;
 mod top_level;
 mod transformer;
@@ -37,6 +38,7 @@ use primitives::Wrappers;
 use record::{Layouts, RecordProcedure};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
+use structure::Structures;
 use top_level::TopLevel;
 
 pub struct Expander<'a> {
@@ -50,6 +52,7 @@ pub struct Expander<'a> {
     macros: PrimaryMap<MacroId, Macro>,
     open_codings: FxHashMap<VariableId, OpenCoding>,
     layouts: Layouts,
+    structures: Structures,
     assigned: FxHashSet<VariableId>,
     wrappers: Wrappers,
     top_level: TopLevel,
@@ -84,6 +87,7 @@ impl<'a> Expander<'a> {
             macros: PrimaryMap::new(),
             open_codings: FxHashMap::default(),
             layouts: Layouts::new(),
+            structures: Structures::default(),
             assigned: FxHashSet::default(),
             top_level: TopLevel::default(),
             errors: Errors::default(),

@@ -5,12 +5,13 @@
 //! import and then define the same name.
 
 use super::Expander;
-use super::body::{Body, Item, Shadowed, assignment};
+use super::body::{Body, Item, Shadowed, Value, ValueKind, assignment};
 use crate::environment::{Binding, Scope};
-use crate::hir::{ExprKind, Statement, VariableId};
+use crate::hir::{Expr, ExprKind, Statement, VariableId};
 use crate::syntax::{Identifier, Syntax};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::{BTreeMap, VecDeque};
 
 #[derive(Default)]
 pub struct TopLevel {
@@ -118,13 +119,46 @@ impl Expander<'_> {
         self.top_level.is_stale = true;
     }
 
+    /// Calls `procedure` with the value of the user's last statement, if that has one.
+    pub fn pass_last_value_to(&mut self, procedure: VariableId) {
+        let statements = &mut self.top_level.user_statements;
+        let is_expression = |last: &mut Statement| matches!(last, Statement::Evaluate(_));
+        let Some(Statement::Evaluate(last)) = statements.pop_if(is_expression) else { return };
+        let origin = self.wrappers.origin;
+        let operator = Box::new(Expr::new(ExprKind::Variable(procedure), origin));
+        statements
+            .push(Statement::Evaluate(Expr::new(ExprKind::Call(operator, vec![last]), origin)));
+        self.demand(procedure);
+    }
+
     fn expand_items(&mut self, body: &Body) -> Vec<Expanded> {
-        let expand = |item| {
+        let mut unused = FxHashMap::default();
+        let mut pending = VecDeque::new();
+        for (index, item) in body.items.iter().enumerate() {
+            match item {
+                Item::Definition(variable, value) if self.is_expanded_on_demand(value) => {
+                    unused.insert(*variable, index);
+                }
+                _ => pending.push_back(index),
+            }
+        }
+        let mut expanded = BTreeMap::new();
+        while let Some(index) = pending.pop_front() {
             self.top_level.references.clear();
-            let statement = self.statement(item, body.scope)?;
-            Some(Expanded { statement, references: self.top_level.references.clone() })
-        };
-        body.items.iter().filter_map(expand).collect()
+            let Some(statement) = self.statement(&body.items[index], body.scope) else { continue };
+            let references = self.top_level.references.clone();
+            pending.extend(references.iter().filter_map(|variable| unused.remove(variable)));
+            expanded.insert(index, Expanded { statement, references });
+        }
+        expanded.into_values().collect()
+    }
+
+    /// Whether it is a procedure that a program in a dialect has from some other file.
+    fn is_expanded_on_demand(&self, Value { form, kind }: &Value) -> bool {
+        let is_included = || self.loader.inclusion_chain(form.span().file).count() > 1;
+        self.is_in_dialect()
+            && matches!(kind, ValueKind::Procedure { .. })
+            && (self.is_builtin(form) || is_included())
     }
 
     /// Gives the program a variable of its own for each import that it assigns.

@@ -1,8 +1,9 @@
-//! `include` and its relatives. A file is found relative to the one that names it.
+//! `include` and its relatives. A file is found relative to the one that names it, or else on the
+//! path of a dialect.
 
 use super::cannot_read;
 use crate::expander::{Expander, Fallible};
-use crate::loader::Inclusion;
+
 use crate::syntax::Syntax;
 
 /// Stops a cycle that spells a path differently each time round.
@@ -24,7 +25,12 @@ impl Expander<'_> {
             return self.fail(name, format!("expected a file name in quotes, but found {name}"));
         };
         let includer = name.span().file;
-        let location = self.loader.location(includer).sibling(path);
+        let dialect = self.options.dialect.as_ref().filter(|_| !self.is_builtin(name));
+        let location = match dialect {
+            Some(dialect) => self.search_include_path(dialect, name, (**path).as_ref())?,
+            None => Some(self.loader.location(includer).sibling(path)),
+        };
+        let Some(location) = location else { return Ok(Vec::new()) };
         let chain: Vec<_> = self.loader.inclusion_chain(includer).collect();
         if chain.contains(&&location) || chain.len() > MAX_INCLUSION_DEPTH {
             return self.fail(name, format!("files include each other in a cycle through {name}"));
@@ -34,7 +40,8 @@ impl Expander<'_> {
             Err(error) => return self.fail(name, cannot_read(&location, &error)),
         };
         let work = WORK_PER_FILE + file.bytes.len();
-        let Some(forms) = self.read_file(file, Some(Inclusion { includer, folds_case })) else {
+        let folds_case = folds_case || dialect.is_some();
+        let Some(forms) = self.read_file(file, Some(includer), folds_case) else {
             return self.fail(name, format!("the included file {name} has errors"));
         };
         match self.budget.spend(work) {

@@ -4,16 +4,20 @@
 //! see only one another.
 
 mod declarations;
+mod dialect;
 mod features;
 mod import;
 mod include;
 mod name;
 mod program;
 
+pub use dialect::Dialect;
+
 use crate::diagnostic::Diagnostic;
 use crate::environment::Binding;
 use crate::expander::{Expander, Fallible, did_you_mean, primitive_exports};
-use crate::loader::{File, Inclusion, Location};
+use crate::loader::{File, Location};
+use crate::source::{FileId, Span};
 use crate::syntax::Syntax;
 use indexmap::IndexMap;
 use name::LibraryName;
@@ -51,6 +55,8 @@ pub struct Libraries {
     imported_by_user: IndexMap<LibraryName, Rc<Library>>,
     search_path: Vec<PathBuf>,
     files_read: FxHashSet<Location>,
+    /// Where a program in a dialect first names each file that it includes.
+    included: FxHashMap<Location, Span>,
 }
 
 impl Default for Libraries {
@@ -65,6 +71,7 @@ impl Default for Libraries {
             imported_by_user: IndexMap::new(),
             search_path: Vec::new(),
             files_read: FxHashSet::default(),
+            included: FxHashMap::default(),
         }
     }
 }
@@ -157,7 +164,7 @@ impl Expander<'_> {
 
     fn declare_library_file(&mut self, key: &Key, file: File) {
         let path = file.location.path.display().to_string();
-        if let Some(forms) = self.read_file(file, None) {
+        if let Some(forms) = self.read_file(file, None, false) {
             for form in &forms {
                 let declared = self.declare_library(form);
                 self.recover(declared);
@@ -211,11 +218,16 @@ impl Expander<'_> {
     }
 
     /// The forms of a file, or nothing if it has errors, which are reported.
-    fn read_file(&mut self, file: File, inclusion: Option<Inclusion>) -> Option<Vec<Syntax>> {
+    fn read_file(
+        &mut self,
+        file: File,
+        includer: Option<FileId>,
+        folds_case: bool,
+    ) -> Option<Vec<Syntax>> {
         if !file.location.is_builtin && self.libraries.files_read.insert(file.location.clone()) {
             self.budget.allow_for_source(file.bytes.len());
         }
-        let forms = self.loader.read(file, inclusion, self.sources);
+        let forms = self.loader.read(file, includer, folds_case, self.sources);
         forms.map_err(|errors| errors.into_iter().for_each(|error| self.report(error))).ok()
     }
 }

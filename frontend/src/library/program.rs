@@ -40,7 +40,7 @@ impl Expander<'_> {
 
         let location = Location { path: path.into(), is_builtin: false };
         let forms = match self.loader.open(&location) {
-            Ok(file) => self.read_file(file, None),
+            Ok(file) => self.read_file(file, None, self.is_in_dialect()),
             Err(error) => {
                 return self.report(Diagnostic::error(None, cannot_read(&location, &error)));
             }
@@ -59,10 +59,13 @@ impl Expander<'_> {
         let scope = self.environment.new_top_level();
         match parts.imports {
             Some(sets) if !self.import_all(&sets, scope) => return,
-            Some(_) => {}
-            None => self.import_implicitly(scope),
+            Some(_) if !self.is_in_dialect() => {}
+            _ => self.import_implicitly(scope),
         }
         self.add_user_top_level(&parts.body, scope);
+        if let Some(ending) = self.ending(scope) {
+            self.pass_last_value_to(ending);
+        }
     }
 
     fn sort_form(&mut self, form: &Syntax, parts: &mut Parts) -> Fallible<()> {
@@ -85,7 +88,11 @@ impl Expander<'_> {
     }
 
     fn import_implicitly(&mut self, scope: Scope) {
-        for name in LibraryName::standard().into_iter().filter(LibraryName::is_implicit) {
+        let names = match &self.options.dialect {
+            Some(dialect) => dialect.library_names(),
+            None => LibraryName::standard().into_iter().filter(LibraryName::is_implicit).collect(),
+        };
+        for name in names {
             let Some(library) = self.standard_library(&name) else { continue };
             for (name, &binding) in &library.exports {
                 let identifier = Identifier::plain(name.clone());

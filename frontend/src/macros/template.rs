@@ -6,7 +6,8 @@
 
 use super::pattern::{Match, PatternVariable};
 use super::{RuleError, Use, UseError, Vocabulary};
-use crate::environment::Scope;
+use crate::environment::{Binding, Scope};
+use crate::expander::Core;
 use crate::source::Span;
 use crate::syntax::{Datum, Identifier, Place, Syntax};
 use indexmap::IndexSet;
@@ -27,6 +28,8 @@ enum Piece {
     Variable(usize),
     List(Vec<Element>, Box<Piece>, Span),
     Vector(Box<Piece>, Span),
+    /// Holds the list of the parts of a `%name` form.
+    JoinedName(Box<Piece>, Span),
 }
 
 enum Element {
@@ -87,9 +90,17 @@ impl Compiler<'_> {
         !self.is_escaped && self.vocabulary.is_ellipsis(form)
     }
 
+    fn is_joined_name(&self, form: &Syntax) -> bool {
+        let Vocabulary { environment, scope, .. } = self.vocabulary;
+        environment.resolve_head(form, *scope) == Some(Binding::Core(Core::JoinedName))
+    }
+
     fn piece(&mut self, form: &Syntax, depth: usize) -> Result<Piece, RuleError> {
         match form.datum() {
             Datum::Identifier(identifier) => self.identifier(form, identifier, depth),
+            Datum::Pair(pair) if self.is_joined_name(form) => {
+                Ok(Piece::JoinedName(Box::new(self.list(&pair.cdr, depth)?), form.span()))
+            }
             Datum::Pair(pair) => match pair.cdr.pair() {
                 Some((escaped, end)) if self.is_ellipsis(&pair.car) && end.is_null() => {
                     self.is_escaped = true;
@@ -202,6 +213,16 @@ impl<'a> Builder<'a, '_> {
             },
             Piece::Vector(elements, span) => {
                 Syntax::new(Datum::Vector(self.piece(elements)?), self.place(*span))
+            }
+            Piece::JoinedName(parts, span) => {
+                let spell = |part: &Syntax| {
+                    part.string().map_or_else(|| part.to_string(), |text| text.to_string())
+                };
+                let parts = self.piece(parts)?;
+                let name: String = parts.elements().map(spell).collect();
+                let source = parts.elements().filter(|part| part.identifier().is_some()).last();
+                let place = source.map_or_else(|| self.place(*span), Syntax::place);
+                Syntax::new(Datum::Identifier(Identifier::plain(name)), place)
             }
             Piece::List(elements, end, span) => {
                 let (elements, tail) = match self.reusable_tail(elements, end) {

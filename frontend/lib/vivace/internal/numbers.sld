@@ -29,7 +29,8 @@
 
   ;; For the other numeric libraries.
   (export define-inline define-folding define-chained both either libm
-          checked-number checked-integer checked-fixnum checked-flonum division-by-zero
+          checked-number checked-real checked-integer checked-fixnum checked-flonum
+          division-by-zero integer-power
           least-fixnum greatest-fixnum fits-shifted? shift-left staged-integer
           flonum-finite? flonum-nan? flonum-integer? scale-flonum)
 
