@@ -1,10 +1,10 @@
 //! The command line. The comments on its fields are the text of `--help`.
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use std::ffi::OsString;
-use std::path::PathBuf;
-use vivace_middle::{Checks, Target};
+use std::path::{Path, PathBuf};
+use vivace_middle::{Checks, Strategy, Target};
 
 /// A whole-program optimizing compiler for R7RS Scheme
 #[derive(Parser)]
@@ -24,8 +24,25 @@ pub enum Command {
     Check(Check),
     /// List the targets, and what each needs on this machine
     Targets,
+    /// Compile a program with the flags and in the dialect of the Stalin compiler
+    #[command(disable_help_flag = true)]
+    Stalin {
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<OsString>,
+    },
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+impl Cli {
+    /// Invoked as `stalin`, the binary acts as `vivace stalin`.
+    pub fn of_process() -> Self {
+        let mut arguments: Vec<_> = std::env::args_os().collect();
+        if arguments.first().is_some_and(|name| Path::new(name).ends_with("stalin")) {
+            arguments.insert(1, "stalin".into());
+        }
+        Self::parse_from(arguments)
+    }
 }
 
 impl Command {
@@ -34,7 +51,7 @@ impl Command {
             Self::Build(Build { messages, .. })
             | Self::Run(Run { messages, .. })
             | Self::Check(Check { messages, .. }) => messages.message_format,
-            Self::Targets | Self::Completions { .. } => MessageFormat::Human,
+            Self::Targets | Self::Stalin { .. } | Self::Completions { .. } => MessageFormat::Human,
         }
     }
 }
@@ -52,6 +69,9 @@ pub struct Build {
     /// Stop early, and write this form of the program
     #[arg(long, value_name = "FORM")]
     pub emit: Option<Emit>,
+    /// Also write LLVM's intermediate form
+    #[arg(long, value_name = "FILE", conflicts_with = "emit")]
+    pub keep_llvm_ir: Option<PathBuf>,
     /// Also write a Make rule that lists the files read
     #[arg(long, value_name = "FILE")]
     pub depfile: Option<PathBuf>,
@@ -104,6 +124,9 @@ pub struct SourceOptions {
     /// Define a feature for `cond-expand`
     #[arg(short = 'D', value_name = "FEATURE")]
     pub features: Vec<String>,
+    /// The program's dialect of Scheme [default: stalin-q for a .sc file, otherwise r7rs]
+    #[arg(long, value_enum)]
+    pub language: Option<Language>,
     /// The machine to compile for: a name that `vivace targets` lists, or its Linux triple
     #[arg(long, value_parser = target, default_value = Target::HOST.name)]
     #[arg(help_heading = "Code generation")]
@@ -128,6 +151,9 @@ pub struct CodeOptions {
     /// Copy a procedure for the sake of its arguments only if it has at most N expressions
     #[arg(long, value_name = "N")]
     pub clone_limit: Option<usize>,
+    /// Depart from one of the compiler's usual choices
+    #[arg(long = "strategy", value_name = "NAME", value_parser = strategy(), value_delimiter = ',')]
+    pub strategies: Vec<Strategy>,
     /// Skip an optional optimization pass
     #[arg(long = "disable-pass", value_name = "NAME")]
     #[arg(value_parser = PossibleValuesParser::new(vivace_middle::optional_passes()))]
@@ -152,6 +178,12 @@ pub struct LinkOptions {
     /// Take the target's C headers and libraries, GMP included, from DIR
     #[arg(long, value_name = "DIR")]
     pub sysroot: Option<PathBuf>,
+    /// Link with this C compiler [default: clang]
+    #[arg(long = "cc", value_name = "COMPILER")]
+    pub compiler: Option<OsString>,
+    /// Pass an argument to the C compiler that links
+    #[arg(long = "cc-option", value_name = "ARG", allow_hyphen_values = true)]
+    pub compiler_options: Vec<OsString>,
 }
 
 #[derive(Args)]
@@ -163,6 +195,21 @@ pub struct MessageOptions {
     /// Report the time and memory of each pass
     #[arg(long)]
     pub timings: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum)]
+pub enum Language {
+    R7rs,
+    /// Stalin's dialect of R4RS
+    Stalin,
+    /// With the macros of its flag -s
+    StalinS,
+    /// With those of -x too
+    StalinX,
+    /// With those of -q too
+    StalinQ,
+    /// With those of -t too
+    StalinT,
 }
 
 #[derive(Clone, Copy, Default, Hash, ValueEnum)]
@@ -248,6 +295,12 @@ pub enum MessageFormat {
 fn target(text: &str) -> Result<&'static Target, String> {
     let names = Target::ALL.map(|target| target.name).join(", ");
     Target::find(text).ok_or(format!("the targets are {names}"))
+}
+
+fn strategy() -> impl TypedValueParser<Value = Strategy> {
+    let values = Strategy::ALL.iter().map(|it| PossibleValue::new(it.name()).help(it.effect()));
+    let named = |name: String| *Strategy::ALL.iter().find(|it| it.name() == name).expect("listed");
+    PossibleValuesParser::new(values).map(named)
 }
 
 fn extra_input(text: &str) -> Result<PathBuf, &'static str> {

@@ -3,9 +3,11 @@
 use crate::cache::Cache;
 use crate::cli::{CodeOptions, Emit, Level, LinkOptions, SourceOptions};
 use crate::inputs::Inputs;
+use crate::output::{self, Mode};
 use crate::report::progress::Progress;
 use crate::report::timings::Timings;
 use crate::report::{AlreadyReported, Reporter};
+use crate::stalin::dialect;
 use crate::toolchain::{Toolchain, link, runtime};
 use anyhow::{Context as _, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -46,8 +48,27 @@ impl Request<'_> {
     }
 
     pub fn executable(&self, extra_inputs: &[PathBuf], options: &LinkOptions) -> Result<Vec<u8>> {
+        self.executable_keeping(extra_inputs, options, None)
+    }
+
+    /// Also writes LLVM's form of the program to `llvm_ir`.
+    pub fn executable_keeping(
+        &self,
+        extra_inputs: &[PathBuf],
+        options: &LinkOptions,
+        llvm_ir: Option<&Path>,
+    ) -> Result<Vec<u8>> {
         link::static_library_candidates(options).for_each(|path| self.inputs.note(&path));
-        self.carry_out(|compilation| compilation.link(extra_inputs, options))
+        let archive = dialect::archive(self.file, self.source);
+        let extra_inputs = [extra_inputs, archive.as_slice()].concat();
+        self.carry_out(|compilation| {
+            let program = compilation.optimize()?;
+            if let Some(path) = llvm_ir {
+                let text = compilation.translate(&program, Output::LlvmIr)?.concat();
+                output::write(path, &text, Mode::Data)?;
+            }
+            compilation.link(&program, &extra_inputs, options)
+        })
     }
 
     fn carry_out<T>(&self, work: impl FnOnce(&mut Compilation) -> Result<T>) -> Result<T> {
@@ -88,6 +109,7 @@ impl<'a> Compilation<'a> {
             disabled_passes: disabled_passes.clone(),
             unchecked: request.code.unchecked.iter().map(|kind| kind.checks()).collect(),
             clone_limit: request.code.clone_limit,
+            strategies: request.code.strategies.clone(),
             verify: *verify,
         };
         let threads = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES);
@@ -98,10 +120,13 @@ impl<'a> Compilation<'a> {
 
     fn analyze(&mut self) -> Result<TypedProgram> {
         let Request { file, source, inputs, .. } = *self.request;
+        let strategies = self.options.strategies.iter().map(|it| it.name().to_owned()).collect();
         let options = vivace_frontend::Options {
             prepended_paths: source.prepended_paths.clone(),
             appended_paths: source.appended_paths.clone(),
-            features: [target_features(self.options.target), source.features.clone()].concat(),
+            features: [target_features(self.options.target), strategies, source.features.clone()]
+                .concat(),
+            dialect: dialect::of(file, source),
         };
         let expanded = self.progress.stage("expanding", || {
             vivace_frontend::expand_program(file, &options, inputs, &mut self.sources)
@@ -121,6 +146,10 @@ impl<'a> Compilation<'a> {
 
     fn generate(&mut self, output: Output) -> Result<Vec<Vec<u8>>> {
         let program = self.optimize()?;
+        self.translate(&program, output)
+    }
+
+    fn translate(&mut self, program: &mir::Program, output: Output) -> Result<Vec<Vec<u8>>> {
         let CodeOptions { cpu, debug_info, verify, .. } = self.request.code;
         let options = backend::Options {
             level: self.options.level,
@@ -131,13 +160,18 @@ impl<'a> Compilation<'a> {
         };
         let files = self
             .progress
-            .stage("generating code", || backend::compile(&program, &self.sources, &options));
+            .stage("generating code", || backend::compile(program, &self.sources, &options));
         self.timings.end_pass("llvm");
         files.map_err(anyhow::Error::msg)
     }
 
-    fn link(&mut self, extra_inputs: &[PathBuf], options: &LinkOptions) -> Result<Vec<u8>> {
-        let objects = self.generate(Output::Objects)?;
+    fn link(
+        &mut self,
+        program: &mir::Program,
+        extra_inputs: &[PathBuf],
+        options: &LinkOptions,
+    ) -> Result<Vec<u8>> {
+        let objects = self.translate(program, Output::Objects)?;
         let cache = Cache::open()?;
         let toolchain = Toolchain::new(self.options.target, options.sysroot.as_deref())?;
         let runtime = self

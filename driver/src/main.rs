@@ -7,13 +7,12 @@ mod compilation;
 mod inputs;
 mod output;
 mod report;
+mod stalin;
 mod toolchain;
 
-use clap::Parser;
 use cli::Cli;
 use report::Reporter;
-use std::backtrace::{Backtrace, BacktraceStatus};
-use std::panic::{self, PanicHookInfo};
+use std::backtrace::Backtrace;
 use std::process::ExitCode;
 use std::thread;
 
@@ -21,9 +20,9 @@ use std::thread;
 const STACK_BYTES: usize = 1 << 30;
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command = Cli::of_process().command;
     let reporter = Reporter::new(command.message_format());
-    panic::set_hook(Box::new(move |panic| reporter.error(&internal_error(panic))));
+    reporter.report_panics(Backtrace::capture);
 
     let work = move || commands::execute(&command, reporter);
     match thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map(|thread| thread.join()) {
@@ -33,16 +32,4 @@ fn main() -> ExitCode {
         Err(error) => reporter.error(&anyhow::anyhow!("cannot reserve a stack: {error}")),
     }
     ExitCode::FAILURE
-}
-
-fn internal_error(panic: &PanicHookInfo) -> anyhow::Error {
-    let cause = panic.payload_as_str().unwrap_or("unknown cause");
-    let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
-    let mut message = format!("internal compiler error{place}: {cause}\n");
-    message += "This is a bug in Vivace. Please report it, with the program that caused it.";
-    let backtrace = Backtrace::capture();
-    if backtrace.status() == BacktraceStatus::Captured {
-        message += &format!("\n{backtrace}");
-    }
-    anyhow::Error::msg(message)
 }

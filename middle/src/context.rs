@@ -2,6 +2,7 @@
 
 use crate::checks::Checks;
 use crate::remark::{Label, Note, Outcome, Remark};
+use crate::strategy::Strategy;
 use crate::target::Target;
 use vivace_frontend::diagnostic::Diagnostic;
 use vivace_frontend::source::{Origin, SourceMap};
@@ -23,6 +24,7 @@ pub struct Options {
     pub unchecked: Checks,
     /// HIR nodes in a procedure that is copied for its arguments' sake, in place of the budget.
     pub clone_limit: Option<usize>,
+    pub strategies: Vec<Strategy>,
     /// Whether to check the MIR after every pass.
     pub verify: bool,
 }
@@ -45,6 +47,10 @@ impl<'a> Context<'a> {
         observer: &'a mut dyn FnMut(&'static str),
     ) -> Self {
         Self { options, sources, warnings: Vec::new(), remarks: None, observer, current_pass: "" }
+    }
+
+    pub(crate) fn follows(&self, strategy: Strategy) -> bool {
+        self.options.strategies.contains(&strategy)
     }
 
     pub(crate) fn run_pass<T>(

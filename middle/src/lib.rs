@@ -13,10 +13,12 @@ mod origins;
 mod passes;
 mod pipeline;
 pub mod remark;
+mod strategy;
 mod target;
 mod tree;
 
 pub use checks::Checks;
 pub use context::{Context, Level, Options};
 pub use pipeline::{TypedProgram, analyze, optimize, optional_passes};
+pub use strategy::Strategy;
 pub use target::{TailCalls, Target, Tools};

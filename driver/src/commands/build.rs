@@ -26,7 +26,16 @@ pub fn execute(build: &Build, reporter: Reporter) -> Result<()> {
     };
     let (contents, mode) = match build.emit {
         Some(form) => (request.emit(form)?, Mode::Data),
-        None => (request.executable(&build.extra_inputs, &build.link)?, Mode::Executable),
+        None => {
+            let llvm_ir = build.keep_llvm_ir.as_deref();
+            if let Some(path) = llvm_ir {
+                refuse_to_overwrite(path, std::slice::from_ref(&build.file), "--keep-llvm-ir")?;
+            }
+            (
+                request.executable_keeping(&build.extra_inputs, &build.link, llvm_ir)?,
+                Mode::Executable,
+            )
+        }
     };
 
     let inputs = inputs.existing_paths();

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod run;
+mod stalin;
 mod targets;
 
 use crate::cli::{Cli, Command};
@@ -17,6 +18,7 @@ pub fn execute(command: &Command, reporter: Reporter) -> Result<()> {
         Command::Run(arguments) => run::execute(arguments, reporter),
         Command::Check(arguments) => check::execute(arguments, reporter),
         Command::Targets => targets::execute(),
+        Command::Stalin { arguments } => stalin::execute(arguments, reporter),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "vivace", &mut script);

@@ -7,8 +7,10 @@ pub mod timings;
 
 use crate::cli::MessageFormat;
 use codespan_reporting::term::DisplayStyle;
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::fmt;
 use std::io::{self, Write};
+use std::panic::{self, PanicHookInfo};
 use vivace_frontend::diagnostic::Diagnostic;
 use vivace_frontend::source::SourceMap;
 
@@ -34,6 +36,10 @@ impl Reporter {
         Self { format }
     }
 
+    pub fn report_panics(self, backtrace: fn() -> Backtrace) {
+        panic::set_hook(Box::new(move |panic| self.error(&internal_error(panic, backtrace()))));
+    }
+
     pub fn diagnostics(self, diagnostics: &[Diagnostic], sources: &SourceMap) {
         for diagnostic in diagnostics {
             print(&match self.format {
@@ -57,4 +63,15 @@ impl Reporter {
 fn print(text: &str) {
     // When standard error fails there is nowhere left to say so.
     anstream::AutoStream::auto(io::stderr()).write_all(text.as_bytes()).ok();
+}
+
+fn internal_error(panic: &PanicHookInfo, backtrace: Backtrace) -> anyhow::Error {
+    let cause = panic.payload_as_str().unwrap_or("unknown cause");
+    let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
+    let mut message = format!("internal compiler error{place}: {cause}\n");
+    message += "This is a bug in Vivace. Please report it, with the program that caused it.";
+    if backtrace.status() == BacktraceStatus::Captured {
+        message += &format!("\n{backtrace}");
+    }
+    anyhow::Error::msg(message)
 }

@@ -5,6 +5,7 @@ use crate::cli::LinkOptions;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 pub fn executable(
     toolchain: &Toolchain,
@@ -15,23 +16,24 @@ pub fn executable(
 ) -> Result<Vec<u8>> {
     let scratch = scratch_folder()?;
     let result = scratch.path().join("program");
-    let mut clang = toolchain.clang();
-    clang.arg("-o").arg(&result);
-    clang.args(["-fuse-ld=bfd", "-Wl,--gc-sections", "-Wl,--as-needed"]);
+    let mut linker = options.compiler.as_ref().map_or_else(|| toolchain.clang(), Command::new);
+    linker.arg("-o").arg(&result);
+    linker.args(["-fuse-ld=bfd", "-Wl,--gc-sections", "-Wl,--as-needed"]);
     // Backtraces use its unwinder.
-    clang.arg("-static-libgcc");
-    clang.arg(if options.is_static { "-static" } else { "-no-pie" });
+    linker.arg("-static-libgcc");
+    linker.arg(if options.is_static { "-static" } else { "-no-pie" });
     for (index, object) in objects.iter().enumerate() {
         let path = scratch.path().join(format!("scheme-{index}.o"));
         fs::write(&path, object).with_context(|| format!("cannot write {}", path.display()))?;
-        clang.arg(path);
+        linker.arg(path);
     }
-    clang.args(extra_inputs).arg(runtime);
+
+    linker.args(extra_inputs).args(&options.compiler_options).arg(runtime);
     for path in &options.library_paths {
-        clang.arg("-L").arg(path);
+        linker.arg("-L").arg(path);
     }
-    clang.args(options.libraries.iter().map(|name| format!("-l{name}"))).args(["-lgmp", "-lm"]);
-    toolchain.run(&mut clang).context("cannot link the program")?;
+    linker.args(options.libraries.iter().map(|name| format!("-l{name}"))).args(["-lgmp", "-lm"]);
+    toolchain.run(&mut linker).context("cannot link the program")?;
     Ok(fs::read(result)?)
 }
 

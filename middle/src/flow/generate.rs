@@ -8,6 +8,7 @@ use super::graph::{
 
 use crate::checks::Checks;
 use crate::context::Context;
+use crate::strategy::Strategy;
 use crate::target::Target;
 
 use crate::tree::shake::{self, Census};
@@ -26,6 +27,8 @@ pub fn run(program: &mut Program, census: &Census, cx: &Context) -> Types {
         tables: &program.tables,
         sources: cx.sources,
         target: cx.options.target,
+        strategies: &cx.options.strategies,
+        merged_sites: FxHashMap::default(),
         census,
         unchecked: cx.options.unchecked,
         section: graph.root,
@@ -70,6 +73,9 @@ pub struct Generator<'p> {
     pub graph: Graph,
     pub shared: Shared,
     pub target: &'p Target,
+    pub strategies: &'p [Strategy],
+    /// The one site of all the objects that a strategy merges.
+    merged_sites: FxHashMap<Strategy, SiteId>,
     pub census: &'p Census,
     pub unchecked: Checks,
     section: SectionId,
@@ -291,9 +297,20 @@ impl Generator<'_> {
     }
 
     pub fn allocate(&mut self, kind: Kinds, result: NodeId) -> SiteId {
-        let site = self.graph.container(kind);
+        let site = match kind {
+            Kinds::PAIR => self.container(kind, Strategy::MergeAllocatedPairs),
+            Kinds::VECTOR => self.container(kind, Strategy::MergeAllocatedVectors),
+            _ => self.graph.container(kind),
+        };
         self.require(Constraint::Site(result, site));
         site
+    }
+
+    pub fn container(&mut self, kind: Kinds, merging: Strategy) -> SiteId {
+        if !self.strategies.contains(&merging) {
+            return self.graph.container(kind);
+        }
+        *self.merged_sites.entry(merging).or_insert_with(|| self.graph.container(kind))
     }
 
     pub fn initialize(&mut self, site: SiteId, field: Field, value: NodeId) {

@@ -1,7 +1,9 @@
 //! The nodes, sites and constraints of the flow analysis.
 
 use cranelift_entity::{PrimaryMap, entity_impl};
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
+use std::hash::BuildHasher;
 use vivace_frontend::hir::{Arity, Kinds, NodeId, Primitive, RecordId};
 use vivace_frontend::source::Origin;
 
@@ -37,6 +39,19 @@ pub struct AbstractValue {
     pub expects_flonums: bool,
     /// Whether a number here can be below zero, be -0.0, or have such a part.
     pub may_be_negative: bool,
+    pub symbols: SymbolSet,
+}
+
+/// Symbols, each as the bit that its name hashes to. Disjoint sets have no symbol in common.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct SymbolSet(pub u64);
+
+impl SymbolSet {
+    pub const ALL: Self = Self(u64::MAX);
+
+    pub fn of(name: &str) -> Self {
+        Self(1 << (FxBuildHasher.hash_one(name) % u64::from(u64::BITS)))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -153,6 +168,7 @@ pub enum Constraint {
     /// Like `Kinds`, for numbers that are not negative.
     NonNegative(NodeId, Kinds),
     ExpectFlonums(NodeId),
+    Symbols(NodeId, SymbolSet),
     Site(NodeId, SiteId),
     Edge {
         from: NodeId,
@@ -266,6 +282,9 @@ impl Graph {
         }
         value.expects_flonums &= value.kinds.contains(Kinds::FLONUM);
         value.may_be_negative &= value.kinds.intersects(Kinds::NUMBER);
+        if !value.kinds.contains(Kinds::SYMBOL) {
+            value.symbols = SymbolSet::default();
+        }
         value
     }
 }

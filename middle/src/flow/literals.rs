@@ -1,7 +1,8 @@
 //! The constraints of constants.
 
 use super::generate::Generator;
-use super::graph::{Constraint, Field};
+use super::graph::{Constraint, Field, SymbolSet};
+use crate::strategy::Strategy;
 use crate::tree::fold::exact_kind;
 use num_traits::Signed;
 use rustc_hash::FxHashSet;
@@ -15,6 +16,8 @@ impl Generator<'_> {
         if kind.intersects(Kinds::PAIR | Kinds::VECTOR) {
             let literal = self.literal(id, self.sources.written_span(origin).is_some());
             self.edge(literal, node);
+        } else if let Constant::Symbol(name) = &self.tables.constants[id] {
+            self.require(Constraint::Symbols(node, self.symbol_set(name)));
         } else {
             let is_non_negative = match &self.tables.constants[id] {
                 Constant::Integer(integer) => !integer.is_negative(),
@@ -31,6 +34,14 @@ impl Generator<'_> {
         node
     }
 
+    fn symbol_set(&self, name: &str) -> SymbolSet {
+        if self.strategies.contains(&Strategy::MergeSymbols) {
+            SymbolSet::ALL
+        } else {
+            SymbolSet::of(name)
+        }
+    }
+
     /// All the pairs of a literal share one site, as do all its vectors. Literals that share
     /// structure get different sites, which is sound because changing a literal is an error.
     fn literal(&mut self, id: ConstantId, is_users: bool) -> NodeId {
@@ -39,7 +50,8 @@ impl Generator<'_> {
         }
         let node = self.graph.node(None);
         self.literals.insert(id, node);
-        let [pairs, vectors] = [Kinds::PAIR, Kinds::VECTOR].map(|kind| self.graph.container(kind));
+        let pairs = self.container(Kinds::PAIR, Strategy::MergeLiteralPairs);
+        let vectors = self.container(Kinds::VECTOR, Strategy::MergeLiteralVectors);
         let [car, cdr, element] =
             [(pairs, Field::CAR), (pairs, Field::CDR), (vectors, Field::ELEMENT)].map(
                 |(site, field)| self.graph.field(site, field).expect("the site has the field"),
@@ -57,11 +69,16 @@ impl Generator<'_> {
                 }
                 _ => {}
             }
-            if stated.insert((holder, kind)) {
+            let symbols = match constant {
+                Constant::Symbol(name) => self.symbol_set(name),
+                _ => SymbolSet::default(),
+            };
+            if stated.insert((holder, kind, symbols.0)) {
                 let constraints = &mut self.graph.sections[self.graph.root].constraints;
                 constraints.push(match kind {
                     Kinds::PAIR => Constraint::Site(holder, pairs),
                     Kinds::VECTOR => Constraint::Site(holder, vectors),
+                    Kinds::SYMBOL => Constraint::Symbols(holder, symbols),
                     _ => Constraint::Kinds(holder, kind),
                 });
                 if is_users && kind == Kinds::FLONUM {

@@ -35,7 +35,7 @@ use vivace_frontend::hir::{Kinds, NodeId, Program, RecordId, VariableId};
 pub fn run(program: &mut Program, cx: &mut Context) -> Types {
     let census = shake::run(program, cx.sources);
     let mut types = generate::run(program, &census, cx);
-    solve::run(&mut types.graph);
+    solve::run(&mut types.graph, cx);
     prune::run(program, &types);
     shake::run(program, cx.sources);
     warn::run(program, &types, cx);

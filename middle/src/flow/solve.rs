@@ -1,20 +1,27 @@
 //! Finds the least solution of the constraints with a worklist of changed nodes.
 
 use super::graph::{
-    AbstractValue, Arguments, ClauseFlow, Constraint, Field, Filter, Form, Graph, POOL, SectionId,
-    SiteId, SiteKind,
+    AbstractValue, Arguments, ClauseFlow, Constraint, Field, Filter, Graph, POOL, SectionId,
+    SiteId, SiteKind, SymbolSet,
 };
 use super::transfer;
 use crate::budget;
+use crate::context::Context;
+use crate::strategy::Strategy;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
-use vivace_frontend::hir::{Kinds, NodeId, Primitive};
+use vivace_frontend::hir::{Kinds, NodeId};
 
-pub fn run(graph: &mut Graph) {
+/// How many times more sites a node lists under [`Strategy::WideUnions`].
+const WIDE_UNION_FACTOR: usize = 8;
+
+pub fn run(graph: &mut Graph, cx: &Context) {
     let root = graph.root;
+    let widening = if cx.follows(Strategy::WideUnions) { WIDE_UNION_FACTOR } else { 1 };
     let mut solver = Solver {
         graph,
+        sites_per_kind: budget::SITES_PER_KIND * widening,
         edges: SecondaryMap::new(),
         watchers: SecondaryMap::new(),
         rules: Vec::new(),
@@ -39,6 +46,7 @@ struct Rule {
 
 struct Solver<'g> {
     graph: &'g mut Graph,
+    sites_per_kind: usize,
     edges: SecondaryMap<NodeId, Vec<(NodeId, Filter)>>,
     watchers: SecondaryMap<NodeId, Vec<usize>>,
     rules: Vec<Rule>,
@@ -81,7 +89,14 @@ impl Solver<'_> {
                 if kinds.intersects(Kinds::NUMBER) {
                     self.allow_negative(node);
                 }
+                if kinds.contains(Kinds::SYMBOL) {
+                    self.add_symbols(node, SymbolSet::ALL);
+                }
                 return self.add_kinds(node, kinds);
+            }
+            &Constraint::Symbols(node, symbols) => {
+                self.add_symbols(node, symbols);
+                return self.add_kinds(node, Kinds::SYMBOL);
             }
             &Constraint::NonNegative(node, kinds) => return self.add_kinds(node, kinds),
             &Constraint::ExpectFlonums(node) => return self.expect_flonums(node),
@@ -119,9 +134,7 @@ impl Solver<'_> {
             Constraint::Transfer { primitive, operands, form, ignores_overflow, result } => {
                 let [a, b] = operands.map(|operand| &self.graph.nodes[operand].value);
                 let expects_flonums = a.expects_flonums || b.expects_flonums;
-                let is_never_true = primitive == Primitive::FlLess
-                    && form == Form::SecondIsZero
-                    && !a.may_be_negative;
+                let is_never_true = transfer::is_never_true(primitive, form, a, b);
                 let mut kinds = transfer::result_kinds(primitive, a.kinds, b.kinds);
                 if ignores_overflow && !(a.kinds | b.kinds).intersects(transfer::SLOW_NUMBERS) {
                     kinds -= Kinds::BIGNUM;
@@ -284,7 +297,7 @@ impl Solver<'_> {
     }
 
     fn send(&mut self, from: NodeId, to: NodeId, filter: Filter) {
-        let AbstractValue { kinds, sites, pooled, expects_flonums, may_be_negative } =
+        let AbstractValue { kinds, sites, pooled, expects_flonums, may_be_negative, symbols } =
             self.graph.filtered(from, filter);
         let node = &mut self.graph.nodes[to];
         let new_kinds = kinds - node.value.kinds;
@@ -293,6 +306,7 @@ impl Solver<'_> {
         }
         self.add_kinds(to, kinds);
         self.add_pooled(to, pooled);
+        self.add_symbols(to, symbols);
         sites.into_iter().for_each(|site| self.add_site(to, site));
         if expects_flonums {
             self.expect_flonums(to);
@@ -312,6 +326,14 @@ impl Solver<'_> {
     fn add_pooled(&mut self, node: NodeId, kinds: Kinds) {
         if !self.graph.nodes[node].value.pooled.contains(kinds) {
             self.graph.nodes[node].value.pooled |= kinds;
+            self.mark_changed(node);
+        }
+    }
+
+    fn add_symbols(&mut self, node: NodeId, SymbolSet(added): SymbolSet) {
+        let SymbolSet(known) = &mut self.graph.nodes[node].value.symbols;
+        if added & !*known != 0 {
+            *known |= added;
             self.mark_changed(node);
         }
     }
@@ -337,7 +359,7 @@ impl Solver<'_> {
         }
         value.kinds |= kind;
         let listed = value.sites.iter().filter(|&&other| sites[other].kinds() == kind).count();
-        if listed < budget::SITES_PER_KIND {
+        if listed < self.sites_per_kind {
             value.sites.push(site);
             return self.mark_changed(node);
         }

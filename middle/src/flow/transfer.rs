@@ -35,6 +35,22 @@ pub fn result_kinds(primitive: Primitive, a: Kinds, b: Kinds) -> Kinds {
     }
 }
 
+/// Whether a test must fail for a reason that the kinds do not show.
+pub fn is_never_true(
+    primitive: Primitive,
+    form: Form,
+    a: &AbstractValue,
+    b: &AbstractValue,
+) -> bool {
+    match primitive {
+        Primitive::FlLess => form == Form::SecondIsZero && !a.may_be_negative,
+        Primitive::Eq | Primitive::Eqv => {
+            a.kinds & b.kinds == Kinds::SYMBOL && a.symbols.0 & b.symbols.0 == 0
+        }
+        _ => false,
+    }
+}
+
 /// Signs matter because the square root of what cannot be negative is never complex.
 pub fn may_be_negative(
     primitive: Primitive,

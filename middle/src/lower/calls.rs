@@ -8,6 +8,7 @@ use crate::budget;
 use crate::mir::{
     Builder, Callee, CalleeSetId, Check, Heat, Literal, Op, Role, Shape, Terminator, Test, Value,
 };
+use crate::strategy::Strategy;
 use std::collections::BTreeSet;
 use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Primitive};
 
@@ -139,8 +140,9 @@ impl Body<'_, '_, '_> {
 
     fn call_value(&mut self, call: &Expr, operator: Operand, arguments: &[Value], to: Destination) {
         self.check_kinds(operator, Kinds::PROCEDURE, || "expected a procedure to call, got".into());
+        let can_dispatch = !self.unit.cx.follows(Strategy::IndirectCalls);
         let lambdas = &self.unit.targets(operator.node).lambdas;
-        if (1..=budget::DISPATCHED_CALLEES).contains(&lambdas.len()) {
+        if can_dispatch && (1..=budget::DISPATCHED_CALLEES).contains(&lambdas.len()) {
             let lambdas = lambdas.clone();
             return self.dispatch_call(call, operator.value, &lambdas, arguments, to);
         }

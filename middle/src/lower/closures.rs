@@ -6,7 +6,9 @@
 //! of free variables.
 
 use crate::budget;
+use crate::context::Context;
 use crate::flow::Types;
+use crate::strategy::Strategy;
 use crate::tree::shake::Census;
 use crate::tree::{as_lambda, for_each_child, for_each_in_statement, walk};
 use cranelift_entity::{EntitySet, SecondaryMap};
@@ -41,7 +43,12 @@ pub struct Closures<'h> {
     pub shared: EntitySet<VariableId>,
 }
 
-pub fn analyze<'h>(statements: &'h [Statement], census: &Census, types: &Types) -> Closures<'h> {
+pub fn analyze<'h>(
+    statements: &'h [Statement],
+    census: &Census,
+    types: &Types,
+    cx: &Context,
+) -> Closures<'h> {
     let mut scanner = Scanner::default();
     statements.iter().for_each(|statement| scanner.statement(statement, true));
 
@@ -64,16 +71,20 @@ pub fn analyze<'h>(statements: &'h [Statement], census: &Census, types: &Types) 
         let is_only_called = |&(variable, _): &(Option<VariableId>, _)| {
             variable.is_some_and(|v| census.usage[v].calls == census.usage[v].reads)
         };
-        let is_lifted =
-            outside.len() <= budget::LIFTED_VARIABLES && group.iter().all(is_only_called);
+        let is_local =
+            |variable: Option<VariableId>| variable.is_none_or(|v| scanner.depths[v].is_some());
+        let is_allocated = cx.follows(Strategy::AllocateClosures) && is_local(group[0].0);
+        let is_lifted = !is_allocated
+            && outside.len() <= budget::LIFTED_VARIABLES
+            && group.iter().all(is_only_called);
         // Two evaluations must differ under `eqv?` even if the variables that told them apart are
         // gone.
-        let needs_identity = group.iter().any(|(variable, lambda)| {
-            compared.contains(&lambda.id) && variable.is_none_or(|v| scanner.depths[v].is_some())
-        });
+        let needs_identity = group
+            .iter()
+            .any(|(variable, lambda)| compared.contains(&lambda.id) && is_local(*variable));
         for ((variable, expr), mut captures) in group.into_iter().zip(captures) {
             let is_self_referring = variable.is_some_and(|own| captures.shift_remove(&own));
-            let environment = if outside.is_empty() && !needs_identity {
+            let environment = if outside.is_empty() && !needs_identity && !is_allocated {
                 Environment::Static
             } else if is_lifted {
                 Environment::Lifted(outside.clone())

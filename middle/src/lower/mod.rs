@@ -50,7 +50,7 @@ pub fn run(mut program: hir::Program, types: &Types, cx: &mut Context) -> mir::P
         sites: IndexSet::new(),
         stubs: FxHashMap::default(),
     };
-    let Closures { lambdas, shared } = closures::analyze(&statements, &unit.census, types);
+    let Closures { lambdas, shared } = closures::analyze(&statements, &unit.census, types, unit.cx);
     unit.declare_globals(&statements, &shared);
     lambdas.values().for_each(|lambda| unit.declare_procedure(lambda));
     let main = unit.declare_main();

@@ -9,13 +9,15 @@
 use super::shake::{self, Census};
 use super::{as_lambda, for_each_child, for_each_child_mut, for_each_in_statement_mut, take, walk};
 use crate::context::Context;
+use crate::strategy::Strategy;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{Expr, ExprKind, Operation, Primitive, Program, Statement, VariableId};
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     let census = shake::run(program, cx.sources);
-    let mut finder = Finder { census, arities: SecondaryMap::new() };
+    let makes_labels = !cx.follows(Strategy::HeapContinuations);
+    let mut finder = Finder { census, makes_labels, arities: SecondaryMap::new() };
     for statement in &mut program.statements {
         for_each_in_statement_mut(statement, &mut |expr| drop(finder.visit(expr)));
     }
@@ -26,6 +28,7 @@ type TailCalls = FxHashMap<VariableId, u32>;
 
 struct Finder {
     census: Census,
+    makes_labels: bool,
     /// For each local procedure that could be a loop, its number of parameters.
     arities: SecondaryMap<VariableId, Option<usize>>,
 }
@@ -51,7 +54,9 @@ impl Finder {
                 }
             }
             ExprKind::Operation(Operation::Primitive(Primitive::CallCc), operands) => {
-                if let Some(label) = self.as_label(&mut operands[0]) {
+                if self.makes_labels
+                    && let Some(label) = self.as_label(&mut operands[0])
+                {
                     expr.kind = label;
                 }
             }

@@ -206,3 +206,12 @@ void vv_print_heap_statistics(void) {
             totals.bytes_allocated + vv_range_bytes(nursery_objects()), totals.collections,
             totals.major_collections, totals.seconds);
 }
+
+void vv_fix_nursery(void) {
+    policy.is_nursery_fixed = true;
+}
+
+void vv_trace_region(vv_value end, vv_value next) {
+    if (end != next)
+        fprintf(stderr, "region: %" PRIuPTR " bytes given back\n", end - next);
+}

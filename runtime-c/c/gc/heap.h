@@ -18,6 +18,11 @@ intptr_t vv_collection_count(void);
  * each of its elements that nothing else reaches. It is meant for the symbol table. */
 void vv_set_weak_vector(vv_value vector);
 
+/* For the strategies `fixed-nursery` and `trace-regions`. The second takes the allocation pointer
+ * from before and after the release of a region. */
+void vv_fix_nursery(void);
+void vv_trace_region(vv_value end, vv_value next);
+
 /* The fatal error for a program that needs more memory than it may have. */
 _Noreturn void vv_heap_exhausted(void);
 

@@ -31,6 +31,8 @@ static void size_nursery(vv_policy *policy, size_t root_bytes) {
         size_t granules = 1 + vv_collection_count() % STRESS_NURSERY_GRANULES;
         bytes = granules * VV_GRANULE_BYTES + root_bytes / 16;
     }
+    if (policy->is_nursery_fixed)
+        bytes = MIN(bytes, SMALL_NURSERY_BYTES);
     policy->nursery_bytes = vv_round_down(MIN(bytes, policy->nursery_limit), VV_GRANULE_BYTES);
     policy->survivor_bytes = policy->nursery_bytes / VV_SURVIVOR_RATIO;
     policy->largest_young = policy->stress ? STRESS_LARGEST_YOUNG_BYTES : policy->nursery_bytes / 8;

@@ -8,6 +8,7 @@
 
 typedef struct {
     bool stress;
+    bool is_nursery_fixed;
 
     /* VIVACE_HEAP, and the shares of it that the nursery and the old space may grow to. */
     size_t heap_limit;

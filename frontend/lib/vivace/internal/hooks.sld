@@ -13,4 +13,5 @@
           generic-equal? generic-less? generic-less-or-equal? generic-inexact generic-eqv?)
   (begin
     (define (start program)
+      (cond-expand (fixed-nursery (%c-call "vv_fix_nursery" () void)) (else))
       (run-program program report-uncaught))))

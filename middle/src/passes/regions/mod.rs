@@ -10,6 +10,7 @@
 //! likely to succeed. The cost is the total size of the loops.
 
 mod stores;
+mod trace;
 
 use super::clean::clean;
 use crate::context::Context;
@@ -18,6 +19,7 @@ use crate::mir::{
     Value,
 };
 use crate::remark::{Label, Outcome};
+use crate::strategy::Strategy;
 use rustc_hash::FxHashSet;
 use stores::{Hazard, Place};
 use vivace_frontend::hir::{Effect, Kinds};
@@ -36,6 +38,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
         allocates: hot_calls.callers_of(reachable.iter().copied().filter(allocates_itself)),
         retains: stores::retaining(program, &hot_calls),
         cycles: hot_calls.cycles().0,
+        is_eager: cx.follows(Strategy::EagerRegions),
     };
 
     // Code that can run inside a region, and does not report its stores yet.
@@ -59,6 +62,9 @@ pub fn run(program: &mut Program, cx: &mut Context) {
             clean(id, function, cx);
         }
     }
+    if cx.follows(Strategy::TraceRegions) {
+        trace::report_releases(program);
+    }
 }
 
 fn hot_callees(function: &Function) -> Vec<Callee> {
@@ -78,6 +84,8 @@ struct Facts {
     /// What usually stores a pointer into an older object. A call of one ends the epoch.
     retains: CalleeMarks,
     cycles: Vec<Option<usize>>,
+    /// Whether to try a region even where what it hands on is likely to point into it.
+    is_eager: bool,
 }
 
 #[derive(Default)]
@@ -145,7 +153,7 @@ impl Facts {
         };
         let mut carried =
             latches.iter().flat_map(|&latch| function.blocks[latch].terminator.operands());
-        hot_insts.any(|inst| allocates(&inst)) && carried.all(is_unlikely)
+        hot_insts.any(|inst| allocates(&inst)) && (self.is_eager || carried.all(is_unlikely))
     }
 
     fn suits_call(&self, caller: FunctionId, function: &Function, inst: &Inst) -> bool {
@@ -158,7 +166,7 @@ impl Facts {
             && !self.retains.has(callee)
             && !is_recursive
             && !result.is_empty()
-            && PLAIN.contains(result)
+            && (self.is_eager || PLAIN.contains(result))
     }
 
     fn running_inside(&self, program: &Program, mut pending: Vec<Callee>) -> FxHashSet<FunctionId> {

@@ -63,9 +63,12 @@
   (set! above-dead-frames? #t)
   (drive (%call-delimited procedure argument)))
 
-(define (capture receiver)
-  (set! waiting-receiver receiver)
-  (%suspend))
+(cond-expand
+ (escape-only-continuations (include "escapes.scm"))
+ (else
+  (define (capture receiver)
+    (set! waiting-receiver receiver)
+    (%suspend))))
 
 (define (current-continuation)
   (let ((saved-frames frames) (saved-winds winds) (saved-handlers handlers))
