@@ -38,6 +38,11 @@ pub fn header_of(shape: Shape, fields: usize) -> Option<u64> {
     Some(match shape {
         Shape::Pair => return None,
         Shape::Vector => header(HEADER_VECTOR, fields),
+        Shape::Doubles => header(HEADER_DOUBLES, fields),
+        Shape::DoubleClosure(doubles) => {
+            let values = fields - 1 - usize::from(doubles);
+            header(HEADER_DOUBLE_CLOSURE, values << CLOSURE_VALUES_SHIFT | usize::from(doubles))
+        }
         Shape::Cell => header(HEADER_CELL, fields),
         Shape::Values => header(HEADER_VALUES, fields),
         Shape::Symbol => header(HEADER_SYMBOL, fields),

@@ -16,6 +16,8 @@ pub const INLINE_DEPTH: usize = 12;
 /// HIR nodes that a round may copy, for each node of the program and beyond that.
 pub const COPIES_PER_NODE: usize = 4;
 pub const FREE_COPIES: usize = 20_000;
+/// Statements between the making of a vector and a loop that is seen to fill it.
+pub const FILL_DISTANCE: usize = 16;
 
 /// Allocation sites of one kind that a flow node lists before it refers to the shared pool.
 pub const SITES_PER_KIND: usize = 16;

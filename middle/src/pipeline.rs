@@ -21,6 +21,14 @@ const HIR_PASSES: &[Pass<hir::Program>] = &[
     // Before flow analysis, so that each copy of a generic procedure gets types of its own.
     pass("simplify", Level::O1, tree::simplify::run),
     pass("loops", Level::O0, tree::loops::run),
+    pass("fills", Level::O1, tree::fills::run),
+];
+
+const LAYOUT_PASSES: &[Pass<TypedProgram>] = &[
+    pass("double-vectors", Level::O1, |typed, cx| {
+        flow::vectors::run(&typed.program, &mut typed.types, cx)
+    }),
+    pass("double-slots", Level::O1, |typed, _| typed.types.has_double_slots = true),
 ];
 
 const MIR_PASSES: &[Pass<mir::Program>] = &[
@@ -51,8 +59,9 @@ const MIR_PASSES: &[Pass<mir::Program>] = &[
 /// The passes that can be switched off by name.
 pub fn optional_passes() -> impl Iterator<Item = &'static str> {
     let hir = HIR_PASSES.iter().map(|pass| (pass.name, pass.level));
+    let layout = LAYOUT_PASSES.iter().map(|pass| (pass.name, pass.level));
     let mir = MIR_PASSES.iter().map(|pass| (pass.name, pass.level));
-    hir.chain(mir).filter(|&(_, level)| level > Level::O0).map(|(name, _)| name)
+    hir.chain(layout).chain(mir).filter(|&(_, level)| level > Level::O0).map(|(name, _)| name)
 }
 
 /// HIR with no unreachable code, and a type for every expression.
@@ -72,7 +81,11 @@ pub fn analyze(mut program: hir::Program, cx: &mut Context) -> TypedProgram {
         pass.run_if_enabled(&mut program, cx);
     }
     let types = cx.run_pass("flow", |cx| flow::run(&mut program, cx));
-    TypedProgram { program, types }
+    let mut typed = TypedProgram { program, types };
+    for pass in LAYOUT_PASSES {
+        pass.run_if_enabled(&mut typed, cx);
+    }
+    typed
 }
 
 pub fn optimize(typed: TypedProgram, cx: &mut Context) -> mir::Program {

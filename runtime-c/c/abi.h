@@ -43,6 +43,10 @@ void vv_vector_initialize(vv_value vector, vv_value fill);
 /* Copies `count` elements as memmove would, with the barrier. The caller has checked the ranges. */
 void vv_vector_move(vv_value to, intptr_t at, vv_value from, intptr_t start, intptr_t count);
 
+/* The same two, for vectors of bare doubles. */
+void vv_doubles_fill(vv_value vector, double fill);
+void vv_doubles_move(vv_value to, intptr_t at, vv_value from, intptr_t start, intptr_t count);
+
 /* Drops the native stack and calls vv_scheme_restart. */
 _Noreturn void vv_restart(void);
 

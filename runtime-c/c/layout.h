@@ -44,34 +44,43 @@
 #define VV_PAYLOAD_SHIFT 8
 #define VV_HEADER_BYTE_MASK 0xff
 
+/* A vector whose payload counts the bare doubles that follow, from VV_FLONUM_OFFSET. */
+#define VV_HEADER_DOUBLES 0x07
+#define VV_DOUBLE_BYTES 8
+
 /* The payload counts the values that follow. */
-#define VV_HEADER_VECTOR 0x07
-#define VV_HEADER_SYMBOL 0x0f  /* name */
-#define VV_HEADER_RATNUM 0x17  /* numerator, denominator */
-#define VV_HEADER_COMPNUM 0x1f /* real part, imaginary part */
-#define VV_HEADER_CELL 0x27    /* the value of an assigned variable */
-#define VV_HEADER_VALUES 0x2f  /* the list of zero or several values */
-#define VV_HEADER_CLOSURE 0x37 /* One raw word, the code address, precedes the values. */
+#define VV_HEADER_VECTOR 0x0f
+#define VV_HEADER_SYMBOL 0x17  /* name */
+#define VV_HEADER_RATNUM 0x1f  /* numerator, denominator */
+#define VV_HEADER_COMPNUM 0x27 /* real part, imaginary part */
+#define VV_HEADER_CELL 0x2f    /* the value of an assigned variable */
+#define VV_HEADER_VALUES 0x37  /* the list of zero or several values */
+#define VV_HEADER_CLOSURE 0x3f /* One raw word, the code address, precedes the values. */
 
 /* The payload indexes vv_record_types, which counts the raw words and the values after them. */
-#define VV_HEADER_RECORD 0x3f
+#define VV_HEADER_RECORD 0x47
 
 /* The payload counts characters. A narrow string holds them as Latin-1 bytes. A wide string holds
  * one value, a bytevector of 32-bit codes; any string can turn wide in place. */
-#define VV_HEADER_NARROW_STRING 0x47
-#define VV_HEADER_WIDE_STRING 0x4f
+#define VV_HEADER_NARROW_STRING 0x4f
+#define VV_HEADER_WIDE_STRING 0x57
 
 /* The payload counts the raw words that follow: GMP limbs, least significant first. */
-#define VV_HEADER_POSITIVE_BIGNUM 0x57
-#define VV_HEADER_NEGATIVE_BIGNUM 0x5f
+#define VV_HEADER_POSITIVE_BIGNUM 0x5f
+#define VV_HEADER_NEGATIVE_BIGNUM 0x67
 
 /* The payload counts the bytes that follow. */
-#define VV_HEADER_BYTEVECTOR 0x67
+#define VV_HEADER_BYTEVECTOR 0x6f
 
 /* Sixteen bytes, with the double in the last eight. */
-#define VV_HEADER_FLONUM 0x6f
+#define VV_HEADER_FLONUM 0x77
 #define VV_FLONUM_BYTES 16
 #define VV_FLONUM_OFFSET 8
+
+/* A closure with bare doubles between its code and its values. The payload counts the doubles in
+ * its low bits, and the values above them. */
+#define VV_HEADER_DOUBLE_CLOSURE 0x7f
+#define VV_CLOSURE_VALUES_SHIFT 8
 
 /* Only during a collection: the second word is the moved value. */
 #define VV_HEADER_FORWARDED 0xff

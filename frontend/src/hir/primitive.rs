@@ -91,6 +91,13 @@ primitives! {
     VectorSet "vector-set!" (VECTOR FIXNUM ANY) -> UNSPECIFIED, Writes;
     /// `(%vector-move! to at from start count)`; the ranges may overlap.
     VectorMove "%vector-move!" (VECTOR FIXNUM VECTOR FIXNUM FIXNUM) -> UNSPECIFIED, Writes;
+    /// Lowering uses these for a vector of bare doubles. The elements are not initialized.
+    MakeDoubles "%make-doubles" (FIXNUM) -> VECTOR, Allocates;
+    HoldsDoubles "%holds-doubles?" (VECTOR) -> BOOLEAN, Pure;
+    DoublesRef "%doubles-ref" (VECTOR FIXNUM) -> FLONUM, Reads;
+    DoublesSet "%doubles-set!" (VECTOR FIXNUM FLONUM) -> UNSPECIFIED, Writes;
+    DoublesFill "%doubles-fill!" (VECTOR FLONUM) -> UNSPECIFIED, Writes;
+    DoublesMove "%doubles-move!" (VECTOR FIXNUM VECTOR FIXNUM FIXNUM) -> UNSPECIFIED, Writes;
 
     /// The bytes are not initialized.
     MakeBytevector "%make-bytevector" (FIXNUM) -> BYTEVECTOR, Allocates;

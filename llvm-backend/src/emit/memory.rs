@@ -29,9 +29,15 @@ pub enum Memory {
 
 impl Memory {
     pub const ELEMENT: Self = Self::Field(Shape::Vector, 0);
+    pub const DOUBLE: Self = Self::Field(Shape::Doubles, 0);
 
     pub fn field(shape: Shape, field: u32) -> Self {
-        if shape == Shape::Vector { Self::ELEMENT } else { Self::Field(shape, field) }
+        match (shape, field) {
+            (Shape::Vector | Shape::Doubles, _) => Self::Field(shape, 0),
+            // A call loads the code without knowing the shape.
+            (Shape::DoubleClosure(_), 0) => Self::Field(Shape::Closure, 0),
+            _ => Self::Field(shape, field),
+        }
     }
 }
 

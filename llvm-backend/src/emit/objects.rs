@@ -68,7 +68,9 @@ impl<'c> Emitter<'_, 'c, '_> {
         let (builder, word_bytes) = (&self.builder, self.plan.target.word_bytes);
         let length = self.untag(self.word(inst.operands[0])?)?;
         let contents = builder.build_int_mul(length, self.int(element_bytes), "")?;
-        let padded = builder.build_int_add(contents, self.int(3 * word_bytes - 1), "")?;
+        // The first element is aligned to its size.
+        let start = word_bytes.max(element_bytes);
+        let padded = builder.build_int_add(contents, self.int(start + 2 * word_bytes - 1), "")?;
         let bytes = builder.build_and(padded, self.int(!(2 * word_bytes - 1)), "")?;
         let from_runtime = || {
             let (unit, arguments): (&Unit, _) =

@@ -21,6 +21,7 @@ impl<'c> Emitter<'_, 'c, '_> {
         use Primitive::*;
         let word = |index: usize| self.word(inst.operands[index]);
         let element = || self.offset(self.object_word(word(0)?, TAG_VECTOR, 1)?, word(1)?);
+        let double = || self.double_address(word(0)?, word(1)?);
         let byte = || self.byte_address(word(0)?, self.untag(word(1)?)?);
         let (u8_type, u32_type) = (self.context.i8_type(), self.context.i32_type());
         let nothing = |emitted: Emitted| emitted.map(|()| None);
@@ -35,10 +36,29 @@ impl<'c> Emitter<'_, 'c, '_> {
                     Memory::ELEMENT,
                 ));
             }
-            VectorMove => {
+            MakeDoubles => {
+                self.allocate(inst, TAG_VECTOR, layout::HEADER_DOUBLES, layout::DOUBLE_BYTES)?
+            }
+            DoublesRef => {
+                return self.load(self.type_of(Rep::Double), double()?, Memory::DOUBLE).map(Some);
+            }
+            DoublesSet => {
+                return nothing(self.store(
+                    double()?,
+                    self.double(inst.operands[2])?,
+                    Memory::DOUBLE,
+                ));
+            }
+            DoublesFill => {
+                let arguments = [word(0)?.into(), self.double(inst.operands[1])?.into()];
+                return self.call_c("vv_doubles_fill", &arguments, None);
+            }
+            VectorMove | DoublesMove => {
+                let name =
+                    if primitive == VectorMove { "vv_vector_move" } else { "vv_doubles_move" };
                 let index = |index| self.untag(word(index)?);
                 let arguments = [word(0)?, index(1)?, word(2)?, index(3)?, index(4)?];
-                return self.call_c("vv_vector_move", &arguments.map(Into::into), None);
+                return self.call_c(name, &arguments.map(Into::into), None);
             }
 
             MakeBytevector => self.allocate(inst, TAG_OBJECT, layout::HEADER_BYTEVECTOR, 1)?,
@@ -91,10 +111,33 @@ impl<'c> Emitter<'_, 'c, '_> {
     /// The high bits of a vector's header byte are zero, so one shift makes the length a fixnum.
     fn vector_length(&self, vector: IntValue<'c>) -> Emitted<IntValue<'c>> {
         const _: () = assert!(
-            layout::HEADER_VECTOR >> (layout::PAYLOAD_SHIFT - layout::FIXNUM_SHIFT_64) == 0
+            (layout::HEADER_VECTOR | layout::HEADER_DOUBLES)
+                >> (layout::PAYLOAD_SHIFT - layout::FIXNUM_SHIFT_64)
+                == 0
         );
         let shift = self.int(layout::PAYLOAD_SHIFT - self.plan.target.fixnum_shift());
         self.builder.build_right_shift(self.load_header(vector, TAG_VECTOR)?, shift, false, "")
+    }
+
+    pub fn holds_doubles(&self, vector: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        let difference = layout::HEADER_VECTOR ^ layout::HEADER_DOUBLES;
+        const _: () = assert!(layout::HEADER_DOUBLES & !layout::HEADER_VECTOR == 0);
+        self.has_zero_bits(self.load_header(vector, TAG_VECTOR)?, difference)
+    }
+
+    fn double_address(
+        &self,
+        vector: IntValue<'c>,
+        index: IntValue<'c>,
+    ) -> Emitted<PointerValue<'c>> {
+        let first =
+            self.offset(self.object_word(vector, TAG_VECTOR, 0)?, self.int(layout::FLONUM_OFFSET))?;
+        let offset = self.builder.build_int_nsw_mul(
+            self.untag(index)?,
+            self.int(layout::DOUBLE_BYTES),
+            "",
+        )?;
+        self.offset(first, offset)
     }
 
     fn payload(&self, object: IntValue<'c>) -> Emitted<IntValue<'c>> {

@@ -121,6 +121,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             FlEqual => return doubles(FloatPredicate::OEQ),
             FlLess => return doubles(FloatPredicate::OLT),
             FlLessOrEqual => return doubles(FloatPredicate::OLE),
+            HoldsDoubles => return self.holds_doubles(word(0)?),
             IsNarrow => return self.has_header_byte(word(0)?, layout::HEADER_NARROW_STRING),
             BignumIsNegative => {
                 return self.has_header_byte(word(0)?, layout::HEADER_NEGATIVE_BIGNUM);

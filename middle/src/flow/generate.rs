@@ -45,6 +45,8 @@ pub fn run(program: &mut Program, census: &Census, cx: &Context) -> Types {
         graph: generator.graph,
         variables: generator.variables,
         records: generator.records,
+        double_vectors: Default::default(),
+        has_double_slots: false,
         main,
     }
 }

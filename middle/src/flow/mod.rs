@@ -22,11 +22,14 @@ mod operations;
 mod prune;
 mod solve;
 pub mod transfer;
+pub mod vectors;
 mod warn;
+
+pub use vectors::Elements;
 
 use crate::context::Context;
 use crate::tree::shake;
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use graph::{Graph, SiteId, SiteKind};
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{Kinds, NodeId, Program, RecordId, VariableId};
@@ -48,6 +51,9 @@ pub struct Types {
     records: FxHashMap<RecordId, (SiteId, Vec<NodeId>)>,
     /// Stands for the procedure of one ignored argument whose body is the top level.
     pub main: NodeId,
+    double_vectors: EntitySet<SiteId>,
+    /// Whether closures hold the variables that are only ever flonums as bare doubles.
+    pub has_double_slots: bool,
 }
 
 /// The lambda expressions that a value can be a closure of.

@@ -1,7 +1,7 @@
 //! Lowers the expressions and statements of one function.
 
 use super::Unit;
-use super::closures::{Environment, LambdaUse};
+use super::closures::{self, Environment, LambdaUse};
 use crate::mir::{BlockId, Builder, FunctionId, Heat, Literal, Op, Shape, Terminator, Test, Value};
 use crate::tree::{COLD, as_lambda, is_marked, shake};
 use rustc_hash::FxHashMap;
@@ -19,6 +19,7 @@ pub enum Place {
     Value(Value),
     Captured {
         closure: Value,
+        shape: Shape,
         field: u32,
     },
     Loop(BlockId),
@@ -104,10 +105,11 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
                 }
             }
             Environment::Closure(variables) => {
-                let closure = self.param(Kinds::PROCEDURE);
+                let (closure, shape) =
+                    (self.param(Kinds::PROCEDURE), self.closure_shape(variables));
                 self.places.extend(lambda.variable.map(|own| (own, Place::Value(closure))));
                 for (&variable, field) in variables.iter().zip(1..) {
-                    self.places.insert(variable, Place::Captured { closure, field });
+                    self.places.insert(variable, Place::Captured { closure, shape, field });
                     // Unpacking lets the closure die, so that it keeps no dead variable's data.
                     if !lambda.is_self_referring {
                         let value = self.stored(variable);
@@ -238,15 +240,16 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
         let mut unfinished = Vec::new();
         for (variable, lambda) in group {
             let (fields, captures) = self.closure_fields(lambda.id);
-            let closure = self.builder.make(Shape::Closure, &fields);
+            let shape = self.closure_shape(&captures);
+            let closure = self.builder.make(shape, &fields);
             self.places.insert(*variable, Place::Value(closure));
             let captured = captures.into_iter().zip(1..);
             let later = captured.filter(|&(_, field)| fields[field as usize] == placeholder);
-            unfinished.extend(later.map(|(member, field)| (closure, field, member)));
+            unfinished.extend(later.map(|(member, field)| (closure, shape, field, member)));
         }
-        for (closure, field, member) in unfinished {
+        for (closure, shape, field, member) in unfinished {
             let operands = [closure, self.stored(member)];
-            self.builder.emit(Op::Store(Shape::Closure, field), &operands, Kinds::UNSPECIFIED);
+            self.builder.emit(Op::Store(shape, field), &operands, Kinds::UNSPECIFIED);
         }
     }
 
@@ -255,8 +258,12 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
         if let Environment::Static = procedure.environment {
             return self.builder.literal(Literal::Closure(procedure.entry));
         }
-        let (fields, _) = self.closure_fields(lambda);
-        self.builder.make(Shape::Closure, &fields)
+        let (fields, captures) = self.closure_fields(lambda);
+        self.builder.make(self.closure_shape(&captures), &fields)
+    }
+
+    fn closure_shape(&self, captures: &[VariableId]) -> Shape {
+        closures::shape(captures, &self.unit.census, self.unit.types)
     }
 
     fn closure_fields(&mut self, lambda: NodeId) -> (Vec<Value>, Vec<VariableId>) {
@@ -349,9 +356,9 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
     pub fn stored(&mut self, variable: VariableId) -> Value {
         match self.places.get(&variable) {
             Some(&Place::Value(value)) => value,
-            Some(&Place::Captured { closure, field }) => {
+            Some(&Place::Captured { closure, shape, field }) => {
                 let kinds = self.stored_kinds(variable);
-                let value = self.builder.emit(Op::Load(Shape::Closure, field), &[closure], kinds);
+                let value = self.builder.emit(Op::Load(shape, field), &[closure], kinds);
                 self.name(value, variable);
                 value
             }

@@ -8,6 +8,7 @@
 use crate::budget;
 use crate::context::Context;
 use crate::flow::Types;
+use crate::mir::Shape;
 use crate::strategy::Strategy;
 use crate::tree::shake::Census;
 use crate::tree::{as_lambda, for_each_child, for_each_in_statement, walk};
@@ -89,6 +90,7 @@ pub fn analyze<'h>(
             } else if is_lifted {
                 Environment::Lifted(outside.clone())
             } else {
+                captures.sort_by_key(|&variable| !is_double(variable, census, types));
                 Environment::Closure(captures.into_iter().collect())
             };
             if let Some(variable) = variable
@@ -100,6 +102,21 @@ pub fn analyze<'h>(
         }
     }
     Closures { lambdas, shared: scanner.shared }
+}
+
+/// A closure's doubles come first. Its header has room to count only so many slots of each sort.
+pub fn shape(captures: &[VariableId], census: &Census, types: &Types) -> Shape {
+    let doubles = captures.iter().take_while(|&&variable| is_double(variable, census, types));
+    match (u8::try_from(doubles.count()), u16::try_from(captures.len())) {
+        (Ok(doubles @ 1..), Ok(_)) => Shape::DoubleClosure(doubles),
+        _ => Shape::Closure,
+    }
+}
+
+fn is_double(variable: VariableId, census: &Census, types: &Types) -> bool {
+    types.has_double_slots
+        && !census.usage[variable].is_assigned
+        && types.kinds(types.node_of(variable)) == Kinds::FLONUM
 }
 
 /// The lambdas whose closures can be compared with another procedure.

@@ -12,6 +12,7 @@ pub mod entries;
 mod modular;
 mod operations;
 mod stubs;
+mod vectors;
 
 use crate::budget;
 use crate::checks::Checks;

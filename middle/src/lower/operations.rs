@@ -71,6 +71,7 @@ impl Body<'_, '_, '_> {
     ) {
         use Primitive::*;
         self.check_ranges(primitive, values);
+        self.double_vector_case(expr, primitive, operands, to);
         let kinds = self.unit.types.kinds(expr.id);
         match primitive {
             _ if let Some(op) = object_op(primitive) => self.deliver_op(expr, op, values, to),

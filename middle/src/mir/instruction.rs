@@ -5,6 +5,7 @@ use crate::target::Target;
 use smallvec::SmallVec;
 use vivace_frontend::hir::{Effect, ForeignId, Kinds, Primitive, RecordId};
 use vivace_frontend::source::Origin;
+use vivace_runtime::layout::{DOUBLE_BYTES, FLONUM_BYTES, FLONUM_OFFSET};
 
 pub type Operands = SmallVec<[Value; 4]>;
 
@@ -77,6 +78,8 @@ pub enum Op {
 pub enum Shape {
     Pair,
     Vector,
+    /// A vector of bare doubles.
+    Doubles,
     Cell,
     /// The cell of a variable that only holds flonums, laid out as a boxed flonum.
     DoubleCell,
@@ -88,6 +91,8 @@ pub enum Shape {
     Record(RecordId),
     /// Field 0 is the code. A saved frame is one too, with the next frame in field 1.
     Closure,
+    /// A closure in which so many bare doubles follow the code.
+    DoubleClosure(u8),
 }
 
 impl Shape {
@@ -96,7 +101,7 @@ impl Shape {
     pub fn kinds(self) -> Kinds {
         match self {
             Self::Pair => Kinds::PAIR,
-            Self::Vector => Kinds::VECTOR,
+            Self::Vector | Self::Doubles => Kinds::VECTOR,
             Self::Cell | Self::DoubleCell => Kinds::OPAQUE,
             Self::Values => Kinds::VALUES,
             Self::Symbol => Kinds::SYMBOL,
@@ -104,7 +109,7 @@ impl Shape {
             Self::Compnum => Kinds::COMPNUM,
             Self::Flonum => Kinds::FLONUM,
             Self::Record(_) => Kinds::RECORD,
-            Self::Closure => Kinds::PROCEDURE,
+            Self::Closure | Self::DoubleClosure(_) => Kinds::PROCEDURE,
         }
     }
 
@@ -112,7 +117,13 @@ impl Shape {
     pub fn field(self, field: u32, records: &Records, target: &Target) -> (u64, bool) {
         match self {
             Self::Record(record) => records[record].fields[field as usize],
-            Self::Flonum | Self::DoubleCell => (vivace_runtime::layout::FLONUM_OFFSET, true),
+            Self::Flonum | Self::DoubleCell => (FLONUM_OFFSET, true),
+            Self::Doubles => (FLONUM_OFFSET + u64::from(field) * DOUBLE_BYTES, true),
+            Self::DoubleClosure(doubles) if field > 0 => {
+                let (slot, doubles) = (u64::from(field) - 1, u64::from(doubles));
+                let words = 2 + slot.saturating_sub(doubles);
+                (words * target.word_bytes + slot.min(doubles) * DOUBLE_BYTES, slot < doubles)
+            }
             Self::Pair => (u64::from(field) * target.word_bytes, false),
             _ => ((u64::from(field) + 1) * target.word_bytes, false),
         }
@@ -125,9 +136,9 @@ impl Shape {
                 let words = 1 + records[record].raw_words + records[record].value_words;
                 target.object_bytes(words * target.word_bytes)
             }
-            Self::Flonum | Self::DoubleCell => vivace_runtime::layout::FLONUM_BYTES,
+            Self::Flonum | Self::DoubleCell => FLONUM_BYTES,
             Self::Pair => 2 * target.word_bytes,
-            _ => target.object_bytes((fields as u64 + 1) * target.word_bytes),
+            _ => target.object_bytes(self.field(fields as u32, records, target).0),
         }
     }
 }
@@ -171,12 +182,12 @@ impl Op {
 
     /// Whether it asks the runtime for memory, which can collect.
     pub fn enters_collector(self) -> bool {
-        use Primitive::{MakeBignum, MakeBytevector, MakeString};
+        use Primitive::{MakeBignum, MakeBytevector, MakeDoubles, MakeString};
         matches!(
             self,
             Self::Collect(_)
                 | Self::AllocateVector
-                | Self::Primitive(MakeBytevector | MakeString | MakeBignum)
+                | Self::Primitive(MakeBytevector | MakeString | MakeBignum | MakeDoubles)
         )
     }
 }

@@ -14,6 +14,7 @@ use vivace_frontend::hir::{Effect, Primitive};
 pub enum Location {
     Field(Shape, u32),
     Elements,
+    Doubles,
     /// The contents of bytevectors and strings.
     Bytes,
     Global(GlobalId),
@@ -25,7 +26,7 @@ pub enum Location {
 
 impl Location {
     pub fn is_indexed(self) -> bool {
-        matches!(self, Self::Elements | Self::Bytes)
+        matches!(self, Self::Elements | Self::Doubles | Self::Bytes)
     }
 }
 
@@ -45,6 +46,7 @@ impl Op {
     pub fn access(self) -> Access {
         let field = |shape, field| match shape {
             Shape::Vector => Location::Elements,
+            Shape::Doubles => Location::Doubles,
             _ => Location::Field(shape, field),
         };
         match self {
@@ -71,6 +73,8 @@ impl Op {
 fn primitive_access(primitive: Primitive) -> Access {
     use Primitive::*;
     match primitive {
+        DoublesRef => Access::Reads(Location::Doubles),
+        DoublesSet | DoublesFill | DoublesMove => Access::Writes(Location::Doubles),
         VectorRef => Access::Reads(Location::Elements),
         VectorSet | VectorMove => Access::Writes(Location::Elements),
         BytevectorRef | BytesRefU8 | BytesRefU32 | BytesRefF64 | StringRef => {

@@ -3,10 +3,9 @@
 use crate::target::Target;
 use cranelift_entity::PrimaryMap;
 use vivace_frontend::hir::RecordId;
+use vivace_runtime::layout::DOUBLE_BYTES;
 
 pub type Records = PrimaryMap<RecordId, RecordLayout>;
-
-const DOUBLE_BYTES: u64 = 8;
 
 /// The fields that only ever hold flonums come first, as bare doubles.
 pub struct RecordLayout {

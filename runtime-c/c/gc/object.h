@@ -33,13 +33,20 @@ static inline vv_shape vv_shape_with_bytes(size_t count) {
 static inline vv_shape vv_shape_of_header(uintptr_t header) {
     unsigned kind = vv_header_byte(header);
     size_t payload = vv_header_payload(header);
-    if (kind <= VV_HEADER_CLOSURE)
+    if (kind >= VV_HEADER_VECTOR && kind <= VV_HEADER_CLOSURE)
         return vv_shape_with_values(kind == VV_HEADER_CLOSURE ? 2 : 1, payload);
     if (kind == VV_HEADER_RECORD) {
         const vv_record_type *type = &vv_record_types[payload];
         return vv_shape_with_values(1 + type->raw_words, type->value_words);
     }
     switch (kind) {
+    case VV_HEADER_DOUBLES:
+        return vv_shape_with_bytes(VV_FLONUM_OFFSET - VV_WORD_BYTES + payload * VV_DOUBLE_BYTES);
+    case VV_HEADER_DOUBLE_CLOSURE: {
+        size_t doubles = payload % (1 << VV_CLOSURE_VALUES_SHIFT);
+        return vv_shape_with_values(2 + doubles * VV_DOUBLE_BYTES / VV_WORD_BYTES,
+                                    payload >> VV_CLOSURE_VALUES_SHIFT);
+    }
     case VV_HEADER_WIDE_STRING:
         return vv_shape_with_values(1, 1);
     case VV_HEADER_POSITIVE_BIGNUM:
