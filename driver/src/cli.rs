@@ -22,6 +22,10 @@ pub enum Command {
     Run(Run),
     /// Report a program's errors and warnings without compiling it
     Check(Check),
+    /// List the final code of a program's procedures, with its types
+    Print(Print),
+    /// Run a program, and count exactly what it executes
+    Profile(Profile),
     /// List the targets, and what each needs on this machine
     Targets,
     /// Compile a program with the flags and in the dialect of the Stalin compiler
@@ -50,6 +54,8 @@ impl Command {
         match self {
             Self::Build(Build { messages, .. })
             | Self::Run(Run { messages, .. })
+            | Self::Print(Print { messages, .. })
+            | Self::Profile(Profile { messages, .. })
             | Self::Check(Check { messages, .. }) => messages.message_format,
             Self::Targets | Self::Stalin { .. } | Self::Completions { .. } => MessageFormat::Human,
         }
@@ -112,6 +118,51 @@ pub struct Check {
     pub messages: MessageOptions,
 }
 
+#[derive(Args)]
+pub struct Print {
+    /// The Scheme program or library
+    pub file: PathBuf,
+    /// List only this procedure, with its clones and inner procedures
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    #[command(flatten)]
+    pub source: SourceOptions,
+    #[command(flatten)]
+    pub code: CodeOptions,
+    #[command(flatten)]
+    pub messages: MessageOptions,
+}
+
+#[derive(Args)]
+pub struct Profile {
+    /// The Scheme program
+    pub file: PathBuf,
+    /// Its own arguments. Put `--` first if they could be taken for options of this command
+    #[arg(value_name = "ARGS", trailing_var_arg = true, allow_hyphen_values = true)]
+    pub arguments: Vec<OsString>,
+    /// Keep the counts in a file for `--profile`
+    // What a profile has removed would look cheap to the next build.
+    #[arg(long, value_name = "PROFILE", conflicts_with = "profile")]
+    pub save: Option<PathBuf>,
+    /// Where to write the report, or `-` for standard output [default: standard error]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t)]
+    pub format: ProfileFormat,
+    /// How many procedures and lines the text shows
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    pub top: usize,
+    #[command(flatten)]
+    pub source: SourceOptions,
+    #[command(flatten)]
+    pub code: CodeOptions,
+    #[command(flatten)]
+    pub link: LinkOptions,
+    #[command(flatten)]
+    pub messages: MessageOptions,
+}
+
 #[derive(Args, Hash)]
 #[command(next_help_heading = "Libraries")]
 pub struct SourceOptions {
@@ -154,6 +205,9 @@ pub struct CodeOptions {
     /// Depart from one of the compiler's usual choices
     #[arg(long = "strategy", value_name = "NAME", value_parser = strategy(), value_delimiter = ',')]
     pub strategies: Vec<Strategy>,
+    /// Use the counts that `vivace profile --save` has kept
+    #[arg(long, value_name = "PROFILE")]
+    pub profile: Option<PathBuf>,
     /// Skip an optional optimization pass
     #[arg(long = "disable-pass", value_name = "NAME")]
     #[arg(value_parser = PossibleValuesParser::new(vivace_middle::optional_passes()))]
@@ -279,6 +333,15 @@ impl Emit {
             Self::Obj => "o",
         }
     }
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum ProfileFormat {
+    /// Tables of the busiest parts
+    #[default]
+    Text,
+    /// Every count
+    Json,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

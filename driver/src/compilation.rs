@@ -4,6 +4,7 @@ use crate::cache::Cache;
 use crate::cli::{CodeOptions, Emit, Level, LinkOptions, SourceOptions};
 use crate::inputs::Inputs;
 use crate::output::{self, Mode};
+use crate::profile;
 use crate::report::progress::Progress;
 use crate::report::timings::Timings;
 use crate::report::{AlreadyReported, Reporter};
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 use vivace_frontend::diagnostic::Diagnostic;
 use vivace_frontend::source::SourceMap;
 use vivace_llvm_backend::{self as backend, Output};
+use vivace_middle::profile::Profile;
 use vivace_middle::{self as middle, Context, Target, TypedProgram, mir};
 
 /// Expanding, analyzing, optimizing, generating code, compiling the runtime and linking.
@@ -30,6 +32,12 @@ pub struct Request<'a> {
     pub inputs: &'a Inputs,
     pub reporter: Reporter,
     pub shows_timings: bool,
+}
+
+/// The final MIR, and the sources that it speaks of.
+pub struct Optimized {
+    pub program: mir::Program,
+    pub sources: SourceMap,
 }
 
 impl Request<'_> {
@@ -71,6 +79,27 @@ impl Request<'_> {
         })
     }
 
+    pub fn optimized(&self) -> Result<Optimized> {
+        self.carry_out(|compilation| {
+            let program = compilation.optimize()?;
+            Ok(Optimized { program, sources: std::mem::take(&mut compilation.sources) })
+        })
+    }
+
+    /// An executable that counts what it executes, and the code that it counts.
+    pub fn instrumented(&self, options: &LinkOptions) -> Result<(Vec<u8>, Optimized)> {
+        let archive = dialect::archive(self.file, self.source);
+        self.carry_out(|compilation| {
+            compilation.counts = true;
+            let program = compilation.optimize()?;
+            let executable = compilation.link(&program, archive.as_slice(), options)?;
+            Ok((
+                executable,
+                Optimized { program, sources: std::mem::take(&mut compilation.sources) },
+            ))
+        })
+    }
+
     fn carry_out<T>(&self, work: impl FnOnce(&mut Compilation) -> Result<T>) -> Result<T> {
         let mut compilation = Compilation::new(self)?;
         let result = work(&mut compilation);
@@ -87,6 +116,9 @@ struct Compilation<'a> {
     request: &'a Request<'a>,
     options: middle::Options,
     sources: SourceMap,
+    profile: Option<Profile>,
+    /// Whether the generated code is to count what it executes.
+    counts: bool,
     timings: Timings,
     progress: Progress,
 }
@@ -115,7 +147,15 @@ impl<'a> Compilation<'a> {
         let threads = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES);
         threads.build_global().context("cannot start the compiler's threads")?;
         let (timings, progress) = (Timings::start(), Progress::start(STAGE_COUNT));
-        Ok(Self { request, options, sources: SourceMap::default(), timings, progress })
+        Ok(Self {
+            request,
+            options,
+            sources: SourceMap::default(),
+            profile: None,
+            counts: false,
+            timings,
+            progress,
+        })
     }
 
     fn analyze(&mut self) -> Result<TypedProgram> {
@@ -136,7 +176,15 @@ impl<'a> Compilation<'a> {
             self.report(&errors);
             AlreadyReported
         })?;
+        let profile = self.request.code.profile.as_deref();
+        self.profile = profile.map(|path| self.load_profile(path)).transpose()?;
         Ok(self.middle_stage("analyzing", |cx| middle::analyze(program, cx)))
+    }
+
+    fn load_profile(&self, path: &Path) -> Result<Profile> {
+        let (profile, warnings) = profile::file::load(path, self.request.inputs, &self.sources)?;
+        self.report(&warnings);
+        Ok(profile)
     }
 
     fn optimize(&mut self) -> Result<mir::Program> {
@@ -156,6 +204,7 @@ impl<'a> Compilation<'a> {
             output,
             cpu: cpu.clone(),
             debug_info: *debug_info,
+            counts: self.counts,
             verify: *verify,
         };
         let files = self
@@ -188,6 +237,7 @@ impl<'a> Compilation<'a> {
     fn middle_stage<T>(&mut self, name: &'static str, work: impl FnOnce(&mut Context) -> T) -> T {
         let mut observer = |pass| self.timings.end_pass(pass);
         let mut cx = Context::new(&self.options, &mut self.sources, &mut observer);
+        cx.profile = self.profile.as_ref();
         let result = self.progress.stage(name, || work(&mut cx));
         let warnings = cx.warnings;
         self.report(&warnings);

@@ -5,9 +5,12 @@ mod cli;
 mod commands;
 mod compilation;
 mod inputs;
+mod listing;
 mod output;
+mod profile;
 mod report;
 mod stalin;
+mod table;
 mod toolchain;
 
 use cli::Cli;

@@ -25,7 +25,7 @@ impl Diagnostic {
         Self { severity: Severity::Error, message, span, related: Vec::new(), help: None }
     }
 
-    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+    pub fn warning(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(span, message) }
     }
 

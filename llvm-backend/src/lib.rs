@@ -31,6 +31,8 @@ pub struct Options {
     pub cpu: Option<String>,
     /// Whether to emit line tables for a debugger.
     pub debug_info: bool,
+    /// Whether the program counts what it executes, where `profile::Counters` says.
+    pub counts: bool,
     /// Whether to run LLVM's verifier.
     pub verify: bool,
 }

@@ -43,6 +43,11 @@ pub const INLINING_HOST: usize = 1500;
 /// MIR instructions in a block past which it is taken for a table, and nothing is inlined into it.
 pub const INLINING_BLOCK: usize = 200;
 
+/// With a profile, a call is hot if it is made this often, and once in so many instructions. That
+/// also bounds the number of hot calls.
+pub const FEWEST_HOT_CALLS: u64 = 100;
+pub const INSTRUCTIONS_PER_HOT_CALL: u64 = 1000;
+
 /// Specialized copies of a block, beside its generic one.
 pub const BLOCK_VERSIONS: usize = 4;
 /// MIR instructions in a function whose blocks get only one specialized copy.

@@ -1,6 +1,7 @@
 //! What every pass is given: the options, the source map, and sinks for what it has to say.
 
 use crate::checks::Checks;
+use crate::profile::Profile;
 use crate::remark::{Label, Note, Outcome, Remark};
 use crate::strategy::Strategy;
 use crate::target::Target;
@@ -35,6 +36,7 @@ pub struct Context<'a> {
     pub warnings: Vec<Diagnostic>,
     /// Set it to `Some` to have remarks recorded.
     pub remarks: Option<Vec<Remark>>,
+    pub profile: Option<&'a Profile>,
     /// Told the name of each pass as it ends.
     observer: &'a mut dyn FnMut(&'static str),
     current_pass: &'static str,
@@ -46,7 +48,15 @@ impl<'a> Context<'a> {
         sources: &'a mut SourceMap,
         observer: &'a mut dyn FnMut(&'static str),
     ) -> Self {
-        Self { options, sources, warnings: Vec::new(), remarks: None, observer, current_pass: "" }
+        Self {
+            options,
+            sources,
+            warnings: Vec::new(),
+            remarks: None,
+            profile: None,
+            observer,
+            current_pass: "",
+        }
     }
 
     pub(crate) fn follows(&self, strategy: Strategy) -> bool {

@@ -12,6 +12,7 @@ pub mod mir;
 mod origins;
 mod passes;
 mod pipeline;
+pub mod profile;
 pub mod remark;
 mod strategy;
 mod target;

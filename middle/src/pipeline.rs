@@ -51,9 +51,11 @@ const MIR_PASSES: &[Pass<mir::Program>] = &[
     // Before `represent`, which boxes what a frame saves.
     pass("continuations", Level::O0, passes::continuations::run),
     pass("represent", Level::O0, passes::represent::run),
-    // Last: no pass above has to care where a collection can happen.
+    // Late: no pass above has to care where a collection can happen.
     pass("heap-checks", Level::O0, passes::heap_checks::run),
     pass("roots", Level::O0, passes::roots::run),
+    pass("straighten", Level::O1, passes::straighten::run),
+    pass("layout", Level::O1, passes::layout::run),
 ];
 
 /// The passes that can be switched off by name.

@@ -47,6 +47,9 @@ void vv_vector_move(vv_value to, intptr_t at, vv_value from, intptr_t start, int
 void vv_doubles_fill(vv_value vector, double fill);
 void vv_doubles_move(vv_value to, intptr_t at, vv_value from, intptr_t start, intptr_t count);
 
+/* Only a program that `vivace profile` has built refers to these. */
+extern uint64_t *vv_counters;
+
 /* Drops the native stack and calls vv_scheme_restart. */
 _Noreturn void vv_restart(void);
 

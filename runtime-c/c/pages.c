@@ -7,9 +7,14 @@
 
 #include "start.h"
 
+/* Where the next reservation should go. With 0, the kernel chooses at random. */
+static uintptr_t next_address;
+
+void vv_reserve_from(uintptr_t address) { next_address = address; }
+
 static void *map(size_t bytes) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-    return mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
+    return mmap((void *)next_address, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
 }
 
 static _Noreturn void refused(void) {
@@ -32,6 +37,8 @@ uintptr_t vv_reserve_pages(size_t bytes) {
     void *pages = map(bytes + VV_PAGE_BYTES);
     if (pages == MAP_FAILED)
         refused();
+    if (next_address != 0)
+        next_address = vv_round_up((uintptr_t)pages + bytes + VV_PAGE_BYTES, VV_PAGE_BYTES);
     return vv_round_up((uintptr_t)pages, VV_PAGE_BYTES);
 }
 

@@ -23,6 +23,9 @@ size_t vv_available_address_space(uint64_t wanted);
 /* Returns zeroed, writable pages, aligned to VV_PAGE_BYTES. Failure is a fatal error. */
 uintptr_t vv_reserve_pages(size_t bytes);
 
+/* Asks that reservations follow one another from `address`, and so be the same in every run. */
+void vv_reserve_from(uintptr_t address);
+
 /* Makes any access to the pages fault. */
 void vv_guard_pages(uintptr_t start, size_t bytes);
 

@@ -3,10 +3,9 @@
 use crate::cli::Build;
 use crate::compilation::Request;
 use crate::inputs::Inputs;
-use crate::output::{self, Mode};
+use crate::output::{self, Mode, refuse_to_overwrite};
 use crate::report::Reporter;
-use anyhow::{Context, Result, ensure};
-use std::fs;
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use vivace_frontend::FileSystem;
 
@@ -47,16 +46,6 @@ pub fn execute(build: &Build, reporter: Reporter) -> Result<()> {
         output::write(depfile, make_rule(&output, &inputs).as_bytes(), Mode::Data)?;
     }
     output::write(&output, &contents, mode)
-}
-
-fn refuse_to_overwrite(output: &Path, inputs: &[PathBuf], option: &str) -> Result<()> {
-    let Ok(real_output) = fs::canonicalize(output) else { return Ok(()) };
-    ensure!(
-        !inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == real_output)),
-        "writing {} would overwrite a source file: name another with {option}",
-        output.display()
-    );
-    Ok(())
 }
 
 fn make_rule(output: &Path, inputs: &[PathBuf]) -> String {

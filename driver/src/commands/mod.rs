@@ -2,6 +2,8 @@
 
 mod build;
 mod check;
+mod print;
+mod profile;
 mod run;
 mod stalin;
 mod targets;
@@ -17,6 +19,8 @@ pub fn execute(command: &Command, reporter: Reporter) -> Result<()> {
         Command::Build(arguments) => build::execute(arguments, reporter),
         Command::Run(arguments) => run::execute(arguments, reporter),
         Command::Check(arguments) => check::execute(arguments, reporter),
+        Command::Print(arguments) => print::execute(arguments, reporter),
+        Command::Profile(arguments) => profile::execute(arguments, reporter),
         Command::Targets => targets::execute(),
         Command::Stalin { arguments } => stalin::execute(arguments, reporter),
         Command::Completions { shell } => {

@@ -60,7 +60,7 @@ impl Reporter {
 }
 
 /// Colours are dropped unless standard error is a terminal that wants them.
-fn print(text: &str) {
+pub fn print(text: &str) {
     // When standard error fails there is nowhere left to say so.
     anstream::AutoStream::auto(io::stderr()).write_all(text.as_bytes()).ok();
 }

@@ -92,6 +92,6 @@ fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-fn scratch_folder() -> Result<TempDir> {
+pub fn scratch_folder() -> Result<TempDir> {
     TempDir::with_prefix("vivace-").context("cannot create a temporary folder")
 }

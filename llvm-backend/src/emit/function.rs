@@ -17,6 +17,7 @@ use vivace_frontend::hir::Primitive;
 use vivace_middle::mir::{
     BlockId, Cfg, ENTRY, Function, FunctionId, Inst, Literal, Op, Rep, Terminator, Value,
 };
+use vivace_middle::profile::Point;
 
 pub fn define(unit: &Unit, id: FunctionId) -> Emitted {
     let function = &unit.plan.functions[id];
@@ -83,11 +84,13 @@ impl<'c> Emitter<'_, 'c, '_> {
             self.block = id;
             self.builder.position_at_end(self.basic_block(id));
             self.locate(None);
+            self.count(Point::Start(id), self.int(1))?;
             self.tag_params()?;
             for inst in &self.function.blocks[id].insts {
                 self.locate(Some(inst.origin));
                 let result = self.emit_inst(inst)?;
                 self.define(inst.result, result.unwrap_or_else(|| self.unspecified()));
+                self.count(Point::After(inst.result), self.int(1))?;
             }
             self.emit_terminator(&self.function.blocks[id].terminator)?;
         }

@@ -6,6 +6,7 @@
 mod backtrace;
 mod calls;
 mod counted_loops;
+mod counters;
 mod debug_info;
 mod definitions;
 mod function;
@@ -39,6 +40,7 @@ use vivace_frontend::hir::{ForeignId, ForeignType};
 use vivace_frontend::source::SourceMap;
 use vivace_middle::Target;
 use vivace_middle::mir::{Callee, Function, FunctionId, Literal, Program, Records};
+use vivace_middle::profile::Counters;
 
 type Emitted<T = ()> = Result<T, BuilderError>;
 
@@ -56,6 +58,7 @@ pub struct Plan<'p> {
     convention: Convention,
     data: StaticData,
     tables: RuntimeTables,
+    counters: Option<Counters>,
 }
 
 impl<'p> Plan<'p> {
@@ -75,6 +78,7 @@ impl<'p> Plan<'p> {
             convention: Convention::new(program),
             data: StaticData::new(program),
             tables: RuntimeTables::new(program, sources),
+            counters: options.counts.then(|| Counters::place(program)),
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::layout::{self, header_of, tag_of};
 use inkwell::IntPredicate;
 use inkwell::values::{BasicValueEnum, IntValue, PointerValue};
 use vivace_middle::mir::{Inst, Rep, Shape, Value};
+use vivace_middle::profile::Point;
 
 pub const HEAP_NEXT: &str = "vv_heap_next";
 
@@ -86,6 +87,7 @@ impl<'c> Emitter<'_, 'c, '_> {
         )?;
         let is_inline = builder.build_and(is_small, self.has_room(bytes)?, "")?;
         let address = self.choose(is_inline, || self.bump(bytes), from_runtime)?.into_int_value();
+        self.count(Point::Bytes(inst.result), bytes)?;
         let header = self.header_for(length, header_byte)?;
         self.store(self.object_word(address, 0, 0)?, header, Memory::Header)?;
         builder.build_int_add(address, self.int(tag), "")

@@ -36,7 +36,9 @@ impl<'c> Emitter<'_, 'c, '_> {
         operands: &[Value],
         targets: [BlockId; 2],
     ) -> Emitted {
-        let weights = weights_for(targets.map(|target| self.function.blocks[target].heat));
+        let measured = self.function.branch_weights.get(&self.block).copied();
+        let weights =
+            measured.or(weights_for(targets.map(|target| self.function.blocks[target].heat)));
         let [yes, no] = targets.map(|target| self.basic_block(target));
         let condition = match test {
             Test::Is { yes: wanted, no: others } => {

@@ -8,6 +8,7 @@ mod builder;
 mod calls;
 mod cfg;
 mod cost;
+mod executed;
 mod instruction;
 mod literal;
 mod memory;
@@ -30,6 +31,7 @@ pub use verify::verify;
 use crate::target::Target;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use vivace_frontend::hir::{Kinds, Tables, VariableId};
 use vivace_frontend::source::{Origin, Span};
@@ -96,6 +98,8 @@ pub struct Function {
     /// Whether it is the general case of arithmetic, whose stores nothing else can see.
     pub is_arithmetic: bool,
     pub tally: Tally,
+    /// From `layout` on: how often, in proportion, the branch that ends a block goes each way.
+    pub branch_weights: FxHashMap<BlockId, [u32; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,6 +176,7 @@ impl Function {
             takes_roots: true,
             is_arithmetic: false,
             tally: Tally::default(),
+            branch_weights: FxHashMap::default(),
         }
     }
 
@@ -181,6 +186,7 @@ impl Function {
             blocks: PrimaryMap::new(),
             values: PrimaryMap::new(),
             name: self.name.clone(),
+            branch_weights: FxHashMap::default(),
             ..*self
         }
     }
@@ -248,6 +254,13 @@ impl Function {
         self.blocks[tail].terminator =
             std::mem::replace(&mut self.blocks[block].terminator, Terminator::Unreachable);
         tail
+    }
+
+    /// Those of its instructions and terminators.
+    pub fn origins(&self) -> impl Iterator<Item = Origin> + '_ {
+        self.blocks.values().flat_map(|block| {
+            block.insts.iter().map(|inst| inst.origin).chain(block.terminator.origin())
+        })
     }
 
     /// Every call, and whether it is a tail call.

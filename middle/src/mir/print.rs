@@ -87,7 +87,12 @@ pub struct Spelling<'p> {
     pub name: &'p dyn Fn(FunctionId) -> String,
 }
 
-impl Spelling<'_> {
+impl<'p> Spelling<'p> {
+    /// Leaves out the names of functions.
+    pub fn anonymous(program: &'p Program) -> Self {
+        Self { program, name: &|_| String::new() }
+    }
+
     pub fn terminator(&self, terminator: &Terminator) -> String {
         match *terminator {
             Terminator::Jump(..) => "jump".into(),
