@@ -35,6 +35,8 @@ pub const LIFTED_VARIABLES: usize = 5;
 
 /// MIR instructions in a function that is inlined at every call.
 pub const SMALL_FUNCTION: usize = 30;
+/// MIR instructions in a function that is inlined at a call that a profile finds hot.
+pub const HOT_FUNCTION: usize = 300;
 /// MIR instructions that inlining a function into itself may add.
 pub const UNROLLED_FUNCTION: usize = 160;
 /// MIR instructions past which nothing more is inlined into a function.

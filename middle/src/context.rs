@@ -74,6 +74,11 @@ impl<'a> Context<'a> {
         result
     }
 
+    /// Whether a profile has seen enough calls made at this place for them to matter.
+    pub(crate) fn has_hot_calls(&self, origin: Origin) -> bool {
+        self.profile.is_some_and(|profile| profile.has_hot_calls(origin, self.sources))
+    }
+
     /// Whether a remark there would be kept. Those about the library's own code are not.
     pub(crate) fn wants_remark(&self, origin: Origin) -> bool {
         self.remarks.is_some() && self.sources.user_span(origin).is_some()

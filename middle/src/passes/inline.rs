@@ -1,4 +1,4 @@
-//! Inlines small functions, and those with one caller.
+//! Inlines small functions, those with one caller, and larger ones where a profile finds the call hot.
 //!
 //! The simplifier has done so for procedures that are called by name. This catches the calls that
 //! flow analysis made direct, loops that were once recursion, and clauses whose only caller is
@@ -31,11 +31,13 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     for id in callees_first.into_iter().filter(|&id| is_reachable[id]) {
         let mut host = program.functions[id].clone();
         let mut size = host.hot_size();
-        let has_changed = inline_calls(&mut host, cx, |callee_id| {
+        let has_changed = inline_calls(&mut host, cx, |callee_id, is_hot| {
             let callee = &program.functions[callee_id];
             let callee_size = callee.hot_size();
+            let is_worth_more =
+                references[callee_id] == 1 || (is_hot && callee_size <= budget::HOT_FUNCTION);
             let is_wanted = callee_size <= budget::SMALL_FUNCTION
-                || (references[callee_id] == 1 && size + callee_size <= budget::INLINING_HOST);
+                || (is_worth_more && size + callee_size <= budget::INLINING_HOST);
             if !is_wanted || callee_id == id || !can_inline(callee_id, callee) {
                 return None;
             }
@@ -58,10 +60,11 @@ fn can_inline(id: FunctionId, function: &Function) -> bool {
 }
 
 /// Replaces each hot direct call for which `body_for` gives a body, and says whether there was one.
+/// `body_for` is also told whether a profile has found the call to matter.
 pub fn inline_calls<'b>(
     host: &mut Function,
     cx: &mut Context,
-    mut body_for: impl FnMut(FunctionId) -> Option<&'b Function>,
+    mut body_for: impl FnMut(FunctionId, bool) -> Option<&'b Function>,
 ) -> bool {
     let block_count = host.blocks.len();
     let is_worthwhile =
@@ -69,7 +72,8 @@ pub fn inline_calls<'b>(
     for id in host.blocks.keys().filter(|&id| is_worthwhile(&host.blocks[id])).collect::<Vec<_>>() {
         if let Terminator::TailCall { callee, operands, origin } =
             host.blocks[id].terminator.clone()
-            && let Some(body) = callee.function().and_then(&mut body_for)
+            && let Some(body) =
+                callee.function().and_then(|id| body_for(id, cx.has_hot_calls(origin)))
         {
             cx.remark(Label::Igen4, Outcome::Done, origin, |_| {
                 format!("`{}` is inlined", body.name)
@@ -81,9 +85,11 @@ pub fn inline_calls<'b>(
         }
         // Backward, so that splitting the block leaves the calls still to come where they are.
         for index in (0..host.blocks[id].insts.len()).rev() {
-            let callee =
-                host.blocks[id].insts.get(index).and_then(|inst| inst.op.callee()?.function());
-            let Some(body) = callee.and_then(&mut body_for) else { continue };
+            let call = host.blocks[id].insts.get(index);
+            let body = |call: &Inst| {
+                body_for(call.op.callee()?.function()?, cx.has_hot_calls(call.origin))
+            };
+            let Some(body) = call.and_then(body) else { continue };
             let after = host.split_block(id, index + 1);
             let call = host.blocks[id].insts.remove(index);
             host.blocks[after].params.push(call.result);

@@ -22,7 +22,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
         }
         let (whole, base_case) = (function.clone(), base_case(id, function));
         for body in std::iter::once(&whole).chain(&base_case) {
-            inline_calls(function, cx, |callee| (callee == id).then_some(body));
+            inline_calls(function, cx, |callee, _| (callee == id).then_some(body));
         }
         clean(id, function, cx);
     }
