@@ -22,4 +22,4 @@ pub use checks::Checks;
 pub use context::{Context, Level, Options};
 pub use pipeline::{TypedProgram, analyze, optimize, optional_passes};
 pub use strategy::Strategy;
-pub use target::{TailCalls, Target, Tools};
+pub use target::{LongDouble, TailCalls, Target, Tools};

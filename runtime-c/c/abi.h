@@ -2,9 +2,9 @@
  *
  * Roots are exact. Before anything that may collect, generated code stores its live values on the
  * root stack, which grows upward from vv_roots_base, and afterwards it reloads them. Every word
- * below the top is a valid value. Only the two functions that take `roots_top` collect, and they
- * take no values, so no C code ever protects one. The collector ignores a pointer that lies
- * outside the heap. */
+ * below the top is a valid value. Only vv_call_back and the two functions that take `roots_top`
+ * collect, and they take no values, so no C code ever protects one. The collector ignores a pointer
+ * that lies outside the heap. */
 #ifndef VV_ABI_H
 #define VV_ABI_H
 
@@ -12,6 +12,7 @@
 
 /* ---- Defined by the runtime ---- */
 
+/* Where the roots of the innermost callback start, or else those of the program. */
 extern vv_value *vv_roots_base;
 
 /* Generated code allocates by advancing `next` while it stays at or below `limit`. */
@@ -50,14 +51,37 @@ void vv_doubles_move(vv_value to, intptr_t at, vv_value from, intptr_t start, in
 /* Only a program that `vivace profile` has built refers to these. */
 extern uint64_t *vv_counters;
 
-/* Drops the native stack and calls vv_scheme_restart. */
+/* Drops the native stack, down to the innermost callback, and calls vv_scheme_restart. */
 _Noreturn void vv_restart(void);
+
+/* Null, except during a call to C in a program with callbacks. Just below it are the buffers that
+ * the call was given, and then their number as a fixnum. */
+extern vv_value *vv_foreign_roots_top;
+
+/* Runs the callback that vv_callback_slots describes. */
+void vv_call_back(void);
+
+/* Where a C integer that is too wide for a fixnum waits to be made a bignum. */
+extern uint64_t vv_wide_result;
+
+uint64_t vv_bignum_low_bits(vv_value bignum);
+
+/* The value of a bignum, or the address of the bytes of a bytevector. */
+uintptr_t vv_address_in(vv_value object);
+
+/* #f for null, and otherwise a bytevector outside the heap, valid until the next call. */
+vv_value vv_text_result(const char *text);
 
 /* ---- Defined by each compiled program ---- */
 
 /* Neither returns: the program ends by calling into the runtime. */
 void vv_scheme_start(void);
 void vv_scheme_restart(void);
+
+void vv_scheme_callback(void);
+
+/* A bytevector that carries a callback's number, arguments and result. */
+extern uintptr_t vv_callback_slots[];
 
 /* Top-level variables: roots of every collection, stored to without a barrier. */
 extern vv_value vv_globals[];

@@ -21,6 +21,7 @@
 /* The first part of each stack keeps small pages, so that a shallow program stays small. */
 #define SHALLOW_BYTES (256 * VV_KIB)
 
+vv_value *vv_root_stack;
 vv_value *vv_roots_base;
 
 static size_t stack_bytes;
@@ -57,7 +58,7 @@ void vv_stacks_initialize(size_t bytes) {
     stack_bytes = vv_round_down(bytes, VV_PAGE_BYTES);
     size_t total = 2 * stack_bytes + GUARD_BYTES;
     uintptr_t start = vv_reserve_pages(total);
-    vv_roots_base = (vv_value *)start;
+    vv_root_stack = vv_roots_base = (vv_value *)start;
     guard = start + stack_bytes;
     vv_prefer_huge_pages(start + SHALLOW_BYTES, start + total - SHALLOW_BYTES);
     vv_guard_pages(guard, GUARD_BYTES);

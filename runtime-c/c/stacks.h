@@ -2,7 +2,10 @@
 #ifndef VV_STACKS_H
 #define VV_STACKS_H
 
-#include <stddef.h>
+#include "value.h"
+
+/* The start of the whole root stack. */
+extern vv_value *vv_root_stack;
 
 /* Reserves `bytes` for each stack, and sets vv_roots_base. */
 void vv_stacks_initialize(size_t bytes);

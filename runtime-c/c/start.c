@@ -1,6 +1,5 @@
 #include "start.h"
 
-#include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -21,6 +20,7 @@ char **vv_argv;
 static vv_settings settings;
 static bool address_space_is_short;
 static jmp_buf stack_bottom;
+jmp_buf *vv_stack_bottom = &stack_bottom;
 
 /* Where address space is short, each stack gets at most an eighth, and malloc keeps another. */
 static void reserve_memory(void) {
@@ -52,7 +52,7 @@ int main(int argc, char **argv) {
     vv_run_on_large_stack(run_program);
 }
 
-void vv_restart(void) { _longjmp(stack_bottom, 1); }
+void vv_restart(void) { _longjmp(*vv_stack_bottom, VV_RESTART); }
 
 static _Noreturn void finish(int status) {
     if (settings.statistics)

@@ -2,10 +2,15 @@
 #ifndef VV_START_H
 #define VV_START_H
 
+#include <setjmp.h>
 #include <stdint.h>
 
 extern int vv_argc;
 extern char **vv_argv;
+
+/* The bottom of the innermost callback's native stack, or of the program's, and why to go there. */
+extern jmp_buf *vv_stack_bottom;
+enum { VV_RESTART = 1, VV_RETURN };
 
 /* Ends the program. A status of 0 becomes 70 if output was lost. */
 _Noreturn void vv_exit(intptr_t status);

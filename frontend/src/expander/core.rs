@@ -53,6 +53,9 @@ core_syntax! {
     /// Attaches rules to a variable; a call that matches one is expanded in place.
     DefineOpenCoded "define-open-coded" "(define-open-coded variable (syntax-rules ...))",
     CCall "%c-call" "(%c-call \"name\" (parameter-type ...) result-type operand ...)",
+    Foreign "%foreign" "(%foreign action (parameter-type ...) result-type operand ...)",
+    DescribeCTypes "%describe-c-types"
+        "(%describe-c-types (macro form ...) (parameter-type ...) result-type)",
     Features "%features" "(%features)",
     /// Describes libraries at run time, for `eval`.
     Libraries "%libraries" "(%libraries)",

@@ -137,6 +137,8 @@ impl Expander<'_> {
             (Core::SyntaxError, _) => self.syntax_error(form, operands),
             (Core::CCall, _) => self.c_call(form, operands, scope),
             (Core::Structure, _) => self.structure_procedure(form, operands),
+            (Core::Foreign, _) => self.foreign(form, operands, scope),
+            (Core::DescribeCTypes, _) => self.describe_c_types(form, operands, scope),
             (Core::Features, []) => Ok(self.feature_list(form)),
             (Core::Libraries, []) => self.reflect_libraries(form),
             (Core::LiteralCons, [car, cdr]) => Ok(self.literal_cons(form, car, cdr, scope)),

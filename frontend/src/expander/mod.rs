@@ -7,6 +7,7 @@ mod body;
 mod core;
 mod errors;
 mod expression;
+mod foreign;
 mod lambda;
 mod primitives;
 mod quote;

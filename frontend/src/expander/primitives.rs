@@ -1,11 +1,8 @@
-//! `(vivace primitives)`: its exports, the procedures that wrap primitives, and calls to C.
+//! `(vivace primitives)`: its exports, and the procedures that wrap primitives.
 
 use super::{Core, Expander, Fallible};
-use crate::environment::{Binding, Scope};
-use crate::hir::{
-    Expr, ExprKind, ForeignFunction, ForeignType, Kinds, Operation, Primitive, Statement,
-    VariableId,
-};
+use crate::environment::Binding;
+use crate::hir::{Expr, ExprKind, Kinds, Operation, Primitive, Statement, VariableId};
 use crate::source::{Origin, OriginData, SourceFile, SourceMap, Span};
 use crate::syntax::Syntax;
 use indexmap::IndexMap;
@@ -70,41 +67,5 @@ impl Expander<'_> {
         });
         self.wrappers.definitions.insert(operation, (variable, self.named(variable, procedure)));
         Ok(variable)
-    }
-
-    pub(super) fn c_call(
-        &mut self,
-        form: &Syntax,
-        parts: &[Syntax],
-        scope: Scope,
-    ) -> Fallible<Expr> {
-        let [name, parameters, result, operands @ ..] = parts else {
-            return self.malformed(form, Core::CCall);
-        };
-        let (Some(name), Some(parameters)) = (name.string(), parameters.to_vec()) else {
-            return self.malformed(form, Core::CCall);
-        };
-        if parameters.len() != operands.len() {
-            return self.fail(form, format!("`{name}` needs one operand for each parameter type"));
-        }
-        let function = ForeignFunction {
-            name: name.clone(),
-            parameters: parameters
-                .iter()
-                .map(|it| self.foreign_type(it))
-                .collect::<Fallible<_>>()?,
-            result: self.foreign_type(result)?,
-        };
-        let known = self.tables.foreign.iter().find(|(_, known)| **known == function);
-        let id = known.map(|(id, _)| id).unwrap_or_else(|| self.tables.foreign.push(function));
-        let operands = self.expressions(operands, scope);
-        Ok(Expr::new(ExprKind::Operation(Operation::Foreign(id), operands), self.origin(form)))
-    }
-
-    fn foreign_type(&self, form: &Syntax) -> Fallible<ForeignType> {
-        match ForeignType::NAMES.iter().find(|&&(name, _)| form.name() == Some(name)) {
-            Some(&(_, foreign_type)) => Ok(foreign_type),
-            None => self.fail(form, format!("`{form}` is not a C type")),
-        }
     }
 }

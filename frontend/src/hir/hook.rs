@@ -20,6 +20,8 @@ hooks! {
     Start "start",
     /// `(restart)` goes on with an escape once the native stack has been dropped.
     Restart "restart",
+    /// `(run-callback)` runs the Scheme procedure that C has called, and returns to C.
+    Callback "run-callback",
     /// `(save-frame frame)` adds a frame to the continuation being captured.
     SaveFrame "save-frame",
     /// `(capture receiver)` is `call/cc` in its full generality.

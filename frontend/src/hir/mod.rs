@@ -3,6 +3,7 @@
 //! Every variable has one binding. Operands are evaluated from left to right, the operator first.
 
 mod constant;
+mod foreign;
 mod hook;
 mod kinds;
 mod operation;
@@ -10,11 +11,12 @@ mod primitive;
 pub mod traversal;
 
 pub use constant::{Constant, ConstantId, Constants};
+pub use foreign::{
+    CALLBACK_SLOT_BYTES, CInteger, ForeignAction, ForeignFunction, ForeignId, ForeignType,
+};
 pub use hook::Hook;
 pub use kinds::Kinds;
-pub use operation::{
-    ForeignFunction, ForeignId, ForeignType, Operation, RecordField, RecordId, RecordType,
-};
+pub use operation::{Operation, RecordField, RecordId, RecordType};
 pub use primitive::{Effect, Primitive, Signature};
 
 use crate::source::Origin;

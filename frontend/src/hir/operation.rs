@@ -1,6 +1,6 @@
 //! Everything that is applied to operands without being a procedure call.
 
-use super::{Effect, Kinds, Primitive, Tables};
+use super::{Effect, ForeignId, Kinds, Primitive, Tables};
 use cranelift_entity::entity_impl;
 use std::rc::Rc;
 
@@ -14,7 +14,7 @@ pub enum Operation {
     /// Checks the record's type, as `RecordSet` does.
     RecordRef(RecordId, u32),
     RecordSet(RecordId, u32),
-    /// `(%c-call "name" (PARAMETER-TYPE …) RESULT-TYPE operand …)`. The callee cannot collect.
+    /// A call to C, or an access to its memory.
     Foreign(ForeignId),
 }
 
@@ -34,7 +34,7 @@ impl Operation {
         match self {
             Self::Primitive(primitive) => primitive.signature().operand(index),
             Self::RecordRef(..) | Self::RecordSet(..) if index == 0 => Kinds::RECORD,
-            Self::Foreign(function) => tables.foreign[function].parameters[index].kinds(),
+            Self::Foreign(function) => tables.foreign[function].parameters[index].operand_kinds(),
             _ => Kinds::ANY,
         }
     }
@@ -46,7 +46,7 @@ impl Operation {
             Self::MakeRecord(_) => Kinds::RECORD,
             Self::RecordRef(..) => Kinds::ANY,
             Self::RecordSet(..) => Kinds::UNSPECIFIED,
-            Self::Foreign(function) => tables.foreign[function].result.kinds(),
+            Self::Foreign(function) => tables.foreign[function].result.result_kinds(),
         }
     }
 }
@@ -68,63 +68,4 @@ pub struct RecordField {
     /// The procedures' names, for messages.
     pub accessor: Rc<str>,
     pub modifier: Option<Rc<str>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct ForeignId(u32);
-entity_impl!(ForeignId, "foreign");
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ForeignFunction {
-    pub name: Rc<str>,
-    pub parameters: Vec<ForeignType>,
-    pub result: ForeignType,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ForeignType {
-    /// A fixnum, as `intptr_t`.
-    Int,
-    Double,
-    /// Parameter only: any value, as `vv_value`. C may read it, and write its raw bytes.
-    Object,
-    /// Parameter only: the address of the bytes of a bytevector or a narrow string.
-    Bytes,
-    /// Result only, like those below.
-    Void,
-    /// A C `bool`.
-    Bool,
-    /// A `vv_value` that is a fixnum or a bignum.
-    Integer,
-    /// A `vv_value` that is a bytevector outside the heap.
-    Bytevector,
-    /// The function does not return.
-    Never,
-}
-
-impl ForeignType {
-    pub const NAMES: &[(&str, Self)] = &[
-        ("int", Self::Int),
-        ("double", Self::Double),
-        ("object", Self::Object),
-        ("bytes", Self::Bytes),
-        ("void", Self::Void),
-        ("bool", Self::Bool),
-        ("integer", Self::Integer),
-        ("bytevector", Self::Bytevector),
-        ("never", Self::Never),
-    ];
-
-    pub fn kinds(self) -> Kinds {
-        match self {
-            Self::Int => Kinds::FIXNUM,
-            Self::Double => Kinds::FLONUM,
-            Self::Object | Self::Bytes => Kinds::ANY,
-            Self::Void => Kinds::UNSPECIFIED,
-            Self::Bool => Kinds::BOOLEAN,
-            Self::Integer => Kinds::INTEGER,
-            Self::Bytevector => Kinds::BYTEVECTOR,
-            Self::Never => Kinds::NONE,
-        }
-    }
 }

@@ -1,15 +1,13 @@
-//! Calls to Scheme and to C.
+//! Calls to Scheme and to the runtime.
 
 use super::definitions::ARGUMENTS;
 use super::function::Emitter;
 use super::memory::Memory;
 use super::{Emitted, Unit};
 use crate::convention::{Location, Prototype, Transfer};
-use crate::layout;
 use inkwell::llvm_sys::LLVMTailCallKind;
 use inkwell::types::BasicType;
 use inkwell::values::{BasicMetadataValueEnum, BasicValueEnum, CallSiteValue, PointerValue};
-use vivace_frontend::hir::{ForeignId, ForeignType};
 use vivace_frontend::source::Origin;
 use vivace_middle::mir::{Callee, Rep, Shape, Value};
 
@@ -34,7 +32,7 @@ impl<'c> Unit<'c, '_> {
             Some(result) => result.fn_type(&params, false),
             None => self.context.void_type().fn_type(&params, false),
         };
-        let function = self.c_function(name, signature).as_global_value().as_pointer_value();
+        let function = self.c_code(name, signature);
         let arguments: Vec<_> = arguments.iter().map(|&argument| argument.into()).collect();
         let call = self.builder.build_indirect_call(signature, function, &arguments, "")?;
         Ok(call.try_as_basic_value().basic())
@@ -190,41 +188,5 @@ impl<'c> Emitter<'_, 'c, '_> {
     pub fn call_runtime(&self, name: &str, operands: &[Value]) -> Emitted {
         let words = operands.iter().map(|&operand| self.value_as(operand, Rep::Tagged));
         self.call_c(name, &words.collect::<Emitted<Vec<_>>>()?, None).map(drop)
-    }
-
-    pub fn call_foreign(
-        &self,
-        id: ForeignId,
-        operands: &[Value],
-    ) -> Emitted<Option<BasicValueEnum<'c>>> {
-        let (name, parameters, result_type) = &self.plan.foreign[id];
-        let convert = |(&operand, parameter): (&Value, &ForeignType)| {
-            Ok(match parameter {
-                ForeignType::Int => self.untag(self.word(operand)?)?.into(),
-                ForeignType::Double => self.double(operand)?.into(),
-                ForeignType::Bytes => {
-                    self.object_word(self.word(operand)?, layout::TAG_OBJECT, 1)?.into()
-                }
-                _ => self.word(operand)?.into(),
-            })
-        };
-        let arguments =
-            operands.iter().zip(parameters).map(convert).collect::<Emitted<Vec<_>>>()?;
-        let (unit, truth): (&Unit, _) = (self, self.context.bool_type());
-        let c_type: Option<&dyn BasicType> = match result_type {
-            ForeignType::Void | ForeignType::Never => None,
-            ForeignType::Double => Some(&unit.double),
-            ForeignType::Bool => Some(&truth),
-            _ => Some(&unit.word),
-        };
-        let Some(result) = self.call_c(name, &arguments, c_type)? else { return Ok(None) };
-        Ok(Some(match result_type {
-            ForeignType::Int => self.tag(result.into_int_value())?.into(),
-            ForeignType::Bool => {
-                let [yes, no] = [layout::TRUE, layout::FALSE].map(|word| self.int(word));
-                self.builder.build_select(result.into_int_value(), yes, no, "")?
-            }
-            _ => result,
-        }))
     }
 }

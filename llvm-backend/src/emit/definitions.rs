@@ -51,19 +51,20 @@ impl<'c> Unit<'c, '_> {
         }
     }
 
-    fn define_variable(&self, name: &str, initial: impl BasicValue<'c>) -> GlobalValue<'c> {
+    pub fn define_variable(&self, name: &str, initial: impl BasicValue<'c>) -> GlobalValue<'c> {
         let global = self.add_global(name, initial.as_basic_value_enum().get_type());
         global.set_initializer(&initial);
         global
     }
 
-    fn define_constant(&self, name: &str, value: impl BasicValue<'c>) {
+    pub fn define_constant(&self, name: &str, value: impl BasicValue<'c>) {
         self.define_variable(name, value).set_constant(true);
     }
 
     pub fn define_exports(&self) -> Emitted {
         for (name, id) in self.plan.exports {
             let export = self.c_function(name, self.context.void_type().fn_type(&[], false));
+            self.add_unwind_table(export);
             self.builder.position_at_end(self.context.append_basic_block(export, ""));
             let prototype = self.plan.convention.prototype(Callee::Direct(id));
             let mut arguments = self.padding(prototype);
@@ -74,7 +75,7 @@ impl<'c> Unit<'c, '_> {
             if self.plan.convention.may_defer(Callee::Direct(id)) {
                 self.run_trampoline(prototype.returns_double)?;
             }
-            self.builder.build_unreachable()?;
+            self.builder.build_return(None)?;
         }
         Ok(())
     }

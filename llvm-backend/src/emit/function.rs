@@ -105,7 +105,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             |address, memory| self.store(address, self.word(operands[0])?, memory).map(|()| None);
         Ok(Some(match inst.op {
             Op::Primitive(primitive) => return self.emit_primitive(primitive, inst),
-            Op::Foreign(function) => return self.call_foreign(function, operands),
+            Op::Foreign(id) | Op::CallOut(id) => return self.emit_foreign(id, inst),
             Op::Call(callee) => self.call(callee, operands, inst.roots, Some(inst.origin))?,
             Op::Make(shape) => self.make(shape, operands)?.into(),
             Op::Load(shape, field) => self.load_field(shape, field, self.word(operands[0])?)?,

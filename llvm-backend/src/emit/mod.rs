@@ -4,11 +4,13 @@
 //! knows nothing of the collector: after a collection, MIR has loaded every pointer afresh.
 
 mod backtrace;
+mod callbacks;
 mod calls;
 mod counted_loops;
 mod counters;
 mod debug_info;
 mod definitions;
+mod foreign;
 mod function;
 mod memory;
 mod numbers;
@@ -36,7 +38,7 @@ use inkwell::types::{
 };
 use inkwell::values::{FunctionValue, GlobalValue, IntValue, PointerValue};
 use inkwell::{AddressSpace, GlobalVisibility};
-use vivace_frontend::hir::{ForeignId, ForeignType};
+use vivace_frontend::hir::{ForeignFunction, ForeignId};
 use vivace_frontend::source::SourceMap;
 use vivace_middle::Target;
 use vivace_middle::mir::{Callee, Function, FunctionId, Literal, Program, Records};
@@ -51,10 +53,10 @@ pub struct Plan<'p> {
     sources: &'p SourceMap,
     pub functions: &'p PrimaryMap<FunctionId, Function>,
     records: &'p Records,
-    foreign: PrimaryMap<ForeignId, (String, Vec<ForeignType>, ForeignType)>,
+    foreign: &'p PrimaryMap<ForeignId, ForeignFunction>,
     globals: Vec<Literal>,
     /// The runtime's name for each function that it calls.
-    exports: [(&'static str, FunctionId); 2],
+    exports: [(&'static str, FunctionId); 3],
     convention: Convention,
     data: StaticData,
     tables: RuntimeTables,
@@ -63,18 +65,19 @@ pub struct Plan<'p> {
 
 impl<'p> Plan<'p> {
     pub fn new(program: &'p Program, sources: &'p SourceMap, options: &'p Options) -> Self {
-        let foreign = program.tables.foreign.values();
         Self {
             target: program.target,
             options,
             sources,
             functions: &program.functions,
             records: &program.records,
-            foreign: foreign
-                .map(|f| (f.name.to_string(), f.parameters.clone(), f.result))
-                .collect(),
+            foreign: &program.tables.foreign,
             globals: program.globals.values().map(|global| global.initial).collect(),
-            exports: [("vv_scheme_start", program.start), ("vv_scheme_restart", program.restart)],
+            exports: [
+                ("vv_scheme_start", program.start),
+                ("vv_scheme_restart", program.restart),
+                ("vv_scheme_callback", program.callback),
+            ],
             convention: Convention::new(program),
             data: StaticData::new(program),
             tables: RuntimeTables::new(program, sources),
@@ -108,6 +111,7 @@ pub fn module<'c>(
     if partition.is_main {
         unit.define_data();
         unit.define_exports()?;
+        unit.define_callback_entries()?;
     }
     for &id in &partition.functions {
         function::define(&unit, id)?;

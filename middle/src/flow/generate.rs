@@ -119,6 +119,7 @@ impl Generator<'_> {
         self.require(Constraint::Site(main, site));
         self.call_hook(Hook::Start, vec![main]);
         self.call_hook(Hook::Restart, Vec::new());
+        self.call_hook(Hook::Callback, Vec::new());
         self.serve_failures();
         let capturing = self.section_when(self.shared.suspends, Filter::ALL);
         self.within(capturing, |generator| {

@@ -184,6 +184,7 @@ impl Unit<'_, '_> {
             records: self.tables.records.keys().map(layout).collect(),
             start: self.functions.push(start.function),
             restart: self.hook(Hook::Restart, 0),
+            callback: self.hook(Hook::Callback, 0),
             save_frame: Some(self.hook(Hook::SaveFrame, 1)),
             functions: self.functions,
             globals: self.globals,

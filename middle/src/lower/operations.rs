@@ -50,6 +50,9 @@ impl Body<'_, '_, '_> {
             Operation::MakeRecord(record) => Op::Make(Shape::Record(record)),
             Operation::RecordRef(record, field) => Op::Load(Shape::Record(record), field),
             Operation::RecordSet(record, field) => Op::Store(Shape::Record(record), field),
+            Operation::Foreign(function) if self.unit.tables.can_call_back(function) => {
+                Op::CallOut(function)
+            }
             Operation::Foreign(function) => Op::Foreign(function),
         };
         self.deliver_op(expr, op, &values, to);

@@ -64,7 +64,7 @@ impl Inst {
             Op::Make(_) => Some(Cost::Allocation),
             op if op.enters_collector() => Some(Cost::Allocation),
             Op::Call(callee) => Some(Cost::Call { callee, is_tail: false }),
-            Op::Foreign(_) => Some(Cost::ForeignCall),
+            Op::Foreign(_) | Op::CallOut(_) => Some(Cost::ForeignCall),
             _ => None,
         }
     }

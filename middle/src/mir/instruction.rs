@@ -30,7 +30,10 @@ impl Inst {
 pub enum Op {
     /// One that is not a test, and not expressed by the operations below.
     Primitive(Primitive),
+    /// One that cannot collect.
     Foreign(ForeignId),
+    /// A call to C that can call back, and so can do whatever Scheme code can.
+    CallOut(ForeignId),
     Call(Callee),
     /// Takes every field. It never collects: `heap-checks` makes room first.
     Make(Shape),
@@ -180,12 +183,13 @@ impl Op {
         }
     }
 
-    /// Whether it asks the runtime for memory, which can collect.
+    /// Whether it leaves compiled code for something that can collect.
     pub fn enters_collector(self) -> bool {
         use Primitive::{MakeBignum, MakeBytevector, MakeDoubles, MakeString};
         matches!(
             self,
             Self::Collect(_)
+                | Self::CallOut(_)
                 | Self::AllocateVector
                 | Self::Primitive(MakeBytevector | MakeString | MakeBignum | MakeDoubles)
         )

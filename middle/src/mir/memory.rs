@@ -51,6 +51,7 @@ impl Op {
         };
         match self {
             Self::Primitive(primitive) => primitive_access(primitive),
+            Self::CallOut(_) => Access::Unknown,
             Self::Foreign(_) => Access::Writes(Location::Foreign),
             Self::Call(Callee::Delimited) => Access::Unknown,
             Self::Call(callee) => Access::Calls(callee),

@@ -47,9 +47,10 @@ pub struct Program {
     pub sites: IndexSet<Span>,
     pub tables: Tables,
     pub records: Records,
-    /// What `vv_scheme_start` and `vv_scheme_restart` call.
+    /// What `vv_scheme_start`, `vv_scheme_restart` and `vv_scheme_callback` call.
     pub start: FunctionId,
     pub restart: FunctionId,
+    pub callback: FunctionId,
     /// The hook, until the `continuations` pass has called it wherever it is needed.
     pub save_frame: Option<FunctionId>,
 }
@@ -314,7 +315,7 @@ impl Block {
 
 impl Program {
     pub fn roots(&self) -> impl Iterator<Item = FunctionId> + use<> {
-        [self.start, self.restart].into_iter().chain(self.save_frame)
+        [self.start, self.restart, self.callback].into_iter().chain(self.save_frame)
     }
 
     /// The functions that can run, each soon after one that refers to it.

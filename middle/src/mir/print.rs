@@ -117,6 +117,9 @@ impl<'p> Spelling<'p> {
     pub fn op(&self, op: Op) -> String {
         match op {
             Op::Primitive(primitive) => primitive.signature().shown_name().into(),
+            Op::CallOut(function) => {
+                format!("call-out {}", self.program.tables.foreign[function].name)
+            }
             Op::Foreign(function) => {
                 format!("c-call {}", self.program.tables.foreign[function].name)
             }

@@ -193,7 +193,7 @@ impl Converter<'_> {
 fn as_operation(op: Op) -> Option<Operation> {
     match op {
         Op::Primitive(primitive) => Some(Operation::Primitive(primitive)),
-        Op::Foreign(function) => Some(Operation::Foreign(function)),
+        Op::Foreign(function) | Op::CallOut(function) => Some(Operation::Foreign(function)),
         _ => None,
     }
 }

@@ -16,6 +16,9 @@ pub struct Target {
     pub features: &'static str,
     pub word_bytes: u64,
     pub is_big_endian: bool,
+    /// Of C's plain `char`.
+    pub is_char_signed: bool,
+    pub long_double: LongDouble,
     pub has_register_windows: bool,
     /// LLVM's number for it.
     pub calling_convention: u32,
@@ -26,6 +29,14 @@ pub struct Target {
     pub float_arguments: usize,
     /// The host needs none.
     pub tools: Option<Tools>,
+}
+
+/// The format of C's `long double`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LongDouble {
+    Extended,
+    Quadruple,
+    TwoDoubles,
 }
 
 /// Which tail calls between functions of equal prototype LLVM can make as jumps. The others in a

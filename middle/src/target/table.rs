@@ -1,6 +1,6 @@
 //! The targets.
 
-use super::{Gmp, Library, TailCalls, Target, Tools};
+use super::{Gmp, Library, LongDouble, TailCalls, Target, Tools};
 
 impl Target {
     pub const ALL: [&Target; 8] =
@@ -23,6 +23,8 @@ const X86_64: Target = Target {
     features: "",
     word_bytes: 8,
     is_big_endian: false,
+    is_char_signed: true,
+    long_double: LongDouble::Extended,
     has_register_windows: false,
     calling_convention: PRESERVE_NONE,
     tail_calls: TailCalls::Jump,
@@ -39,6 +41,8 @@ const X86: Target = Target {
     features: "",
     word_bytes: 4,
     is_big_endian: false,
+    is_char_signed: true,
+    long_double: LongDouble::Extended,
     has_register_windows: false,
     calling_convention: FAST,
     tail_calls: TailCalls::Jump,
@@ -65,6 +69,8 @@ const AARCH64: Target = Target {
     features: "",
     word_bytes: 8,
     is_big_endian: false,
+    is_char_signed: false,
+    long_double: LongDouble::Quadruple,
     has_register_windows: false,
     calling_convention: PRESERVE_NONE,
     tail_calls: TailCalls::Jump,
@@ -91,6 +97,8 @@ const POWERPC: Target = Target {
     features: "+secure-plt",
     word_bytes: 4,
     is_big_endian: true,
+    is_char_signed: false,
+    long_double: LongDouble::TwoDoubles,
     has_register_windows: false,
     calling_convention: FAST,
     tail_calls: TailCalls::Trampoline,
@@ -117,6 +125,8 @@ const POWERPC64: Target = Target {
     features: "",
     word_bytes: 8,
     is_big_endian: true,
+    is_char_signed: false,
+    long_double: LongDouble::TwoDoubles,
     has_register_windows: false,
     calling_convention: FAST,
     tail_calls: TailCalls::JumpWithinModule,
@@ -189,6 +199,8 @@ const SPARC64: Target = Target {
     features: "",
     word_bytes: 8,
     is_big_endian: true,
+    is_char_signed: true,
+    long_double: LongDouble::Quadruple,
     has_register_windows: true,
     calling_convention: FAST,
     tail_calls: TailCalls::Jump,

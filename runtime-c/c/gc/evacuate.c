@@ -10,6 +10,7 @@
 #include "gc/bitmap.h"
 #include "gc/heap.h"
 #include "gc/old_space.h"
+#include "gc/pins.h"
 #include "gc/remembered.h"
 #include "gc/roots.h"
 #include "gc/worklist.h"
@@ -203,7 +204,10 @@ static size_t old_bytes_filled(void) {
 
 size_t vv_evacuate(vv_value *roots_top, size_t survivor_bytes) {
     size_t filled_before = old_bytes_filled();
-    swap_survivor_spaces(survivor_bytes);
+    /* A pinned buffer may be in the survivor space being emptied. So nothing ages while there is
+     * one, and the next collection empties the same space again. */
+    bool has_pins = vv_hold_pinned();
+    swap_survivor_spaces(has_pins ? 0 : survivor_bytes);
     weak_slots = vv_weak_range();
     weak_slots_are_waiting = false;
     vv_filter_remembered(evacuate_remembered);
@@ -211,5 +215,9 @@ size_t vv_evacuate(vv_value *roots_top, size_t survivor_bytes) {
     scan_survivors();
     if (weak_slots_are_waiting)
         vv_filter_remembered(update_weak_slots);
+    if (has_pins) {
+        vv_release_pinned();
+        survivor_space = !survivor_space;
+    }
     return old_bytes_filled() - filled_before + vv_range_bytes(survivors);
 }

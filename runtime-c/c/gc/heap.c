@@ -10,6 +10,7 @@
 #include "gc/evacuate.h"
 #include "gc/mark.h"
 #include "gc/old_space.h"
+#include "gc/pins.h"
 #include "gc/policy.h"
 #include "gc/remembered.h"
 #include "gc/roots.h"
@@ -43,6 +44,22 @@ static struct {
 } totals;
 
 static vv_range nursery_objects(void) { return (vv_range){nursery_start, vv_heap_next}; }
+
+/* Takes less than the policy's size if that is all that fits between the buffers. */
+static void open_nursery_among_pins(size_t least_bytes) {
+    for (size_t bytes = MAX(least_bytes, policy.nursery_bytes);;) {
+        vv_range gap = vv_first_gap(vv_spaces.nursery, bytes);
+        if (vv_range_bytes(gap) > 0) {
+            nursery_start = vv_heap_next = gap.start;
+            vv_heap_limit = gap.end;
+            nursery_high_water = MAX(nursery_high_water, vv_heap_limit);
+            return;
+        }
+        if (bytes <= least_bytes)
+            vv_heap_exhausted();
+        bytes = MAX(least_bytes, vv_round_down(bytes / 2, VV_GRANULE_BYTES));
+    }
+}
 
 /* Starts allocation afresh, with room for at least `bytes`. */
 static void open_nursery(size_t bytes) {
@@ -127,7 +144,7 @@ static void collect_young(vv_value *roots_top) {
     if (policy.stress)
         vv_verify_roots(roots_top, nursery_objects());
     size_t copied_bytes = vv_evacuate(roots_top, policy.survivor_bytes);
-    if (policy.stress) {
+    if (policy.stress && !vv_any_is_stranded()) {
         vv_poison(nursery_objects());
         vv_poison(earlier_survivors);
     }
@@ -161,7 +178,10 @@ static void collect(vv_value *roots_top, bool major, size_t young_request, size_
     if (major)
         collect_old(roots_top, old_request);
     collect_young(roots_top);
-    open_nursery(young_request);
+    if (vv_any_is_stranded())
+        open_nursery_among_pins(young_request);
+    else
+        open_nursery(young_request);
     totals.seconds += now() - start;
 }
 
@@ -207,9 +227,7 @@ void vv_print_heap_statistics(void) {
             totals.major_collections, totals.seconds);
 }
 
-void vv_fix_nursery(void) {
-    policy.is_nursery_fixed = true;
-}
+void vv_fix_nursery(void) { policy.is_nursery_fixed = true; }
 
 void vv_trace_region(vv_value end, vv_value next) {
     if (end != next)

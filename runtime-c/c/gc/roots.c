@@ -1,5 +1,7 @@
 #include "gc/roots.h"
 
+#include "stacks.h"
+
 vv_value vv_weak_vector = VV_FALSE;
 
 vv_range vv_weak_range(void) {
@@ -12,11 +14,11 @@ vv_range vv_weak_range(void) {
 void vv_visit_roots(vv_value *roots_top, vv_slots_visitor *visit) {
     visit(&vv_weak_vector, 1);
     visit(vv_globals, vv_global_count);
-    visit(vv_roots_base, roots_top - vv_roots_base);
+    visit(vv_root_stack, roots_top - vv_root_stack);
 }
 
 size_t vv_root_bytes(const vv_value *roots_top) {
-    return (vv_global_count + (roots_top - vv_roots_base)) * VV_WORD_BYTES;
+    return (vv_global_count + (roots_top - vv_root_stack)) * VV_WORD_BYTES;
 }
 
 /* A literal that turned wide at run time still takes the room of its narrow form. */

@@ -7,6 +7,7 @@
 #include "gc/evacuate.h"
 #include "gc/mark.h"
 #include "gc/old_space.h"
+#include "gc/pins.h"
 #include "gc/remembered.h"
 #include "gc/roots.h"
 #include "gc/worklist.h"
@@ -50,7 +51,7 @@ static void check_values(vv_value *slots, size_t count) {
             continue;
         bool in_use = vv_range_contains(nursery_objects, value) ||
                       vv_range_contains(vv_survivors(), value) ||
-                      vv_range_contains(vv_old_extent(), value);
+                      vv_range_contains(vv_old_extent(), value) || vv_is_stranded(value);
         if (!in_use || vv_tag(value) != expected_tag(vv_words(value)))
             fail(slot, "which points to no object (a lost root or a missed barrier)");
     }

@@ -85,6 +85,9 @@ bool vv_flush_all_output(void) {
     return succeeded;
 }
 
+/* For when the program's own C code calls exit. */
+__attribute__((destructor)) static void flush_at_exit(void) { vv_flush_all_output(); }
+
 /* Returns the buffer for an open file. `name` is a bytevector with no NUL, for messages. */
 vv_value vv_output_open(intptr_t descriptor, vv_value name) {
     if (newest == NULL) {

@@ -8,9 +8,11 @@
           error error-object? error-object-message error-object-irritants read-error? file-error?
           wrong-argument out-of-range raise-error raise-file-error raise-read-error
           delay delay-force make-promise force promise?
-          run-program restart save-frame capture fail)
+          accept-callbacks! callback-depth
+          run-program restart run-callback save-frame capture fail)
   (include "control/values.scm"
            "control/continuations.scm"
+           "control/callbacks.scm"
            "control/exceptions.scm"
            "control/errors.scm"
            "control/parameters.scm"

@@ -21,7 +21,9 @@
    port-folds-case? set-port-folds-case!
    ;; For the printer and the system interface.
    check-textual-output put-char put-string put-substring put-bytes finish-output
-   open-standard-error decode-text)
+   open-standard-error decode-text
+   ;; For C's streams.
+   make-file-input make-file-output port-descriptor give-back-unread!)
   (import (vivace internal syntax)
           (vivace internal control)
           (vivace internal arguments)

@@ -1,11 +1,13 @@
 //! Makes the program report what each region gives back.
 
 use crate::mir::{Inst, Op, Program};
-use vivace_frontend::hir::{ForeignFunction, ForeignType, Kinds};
+use vivace_frontend::hir::{ForeignAction, ForeignFunction, ForeignType, Kinds};
 
 /// Passes C the allocation pointer from before each release and from after it.
 pub fn report_releases(program: &mut Program) {
     let report = program.tables.foreign.push(ForeignFunction {
+        action: ForeignAction::CallRuntime,
+        origin: None,
         name: "vv_trace_region".into(),
         parameters: vec![ForeignType::Object; 2],
         result: ForeignType::Void,

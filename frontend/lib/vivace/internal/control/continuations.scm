@@ -33,6 +33,9 @@
          (let ((frame frames))
            (set! frames (%frame-next frame))
            (drive (%resume frame result))))
+        (current-callback
+         (end-callback!)
+         (%c-call "vv_return_from_callback" () never))
         (else (%c-call "vv_exit" (int) never 0))))
 
 (define (restart)
@@ -71,14 +74,17 @@
     (%suspend))))
 
 (define (current-continuation)
-  (let ((saved-frames frames) (saved-winds winds) (saved-handlers handlers))
+  (let ((saved-frames frames) (saved-winds winds) (saved-handlers handlers)
+        (saved-callback current-callback))
     (define-syntax throw
       (syntax-rules ()
         ((_ value)
          (begin
+           (when saved-callback (check-still-running saved-callback))
            (unless (eq? winds saved-winds)
              (%cold)
              (rewind! saved-winds))
+           (when current-callback (abandon-callbacks! saved-callback))
            (set! handlers saved-handlers)
            (set! frames saved-frames)
            (set! thrown value)

@@ -9,6 +9,13 @@
 (define (advance! port size)
   (set-port-position! port (%fx+ (port-position port) size)))
 
+;; Lets other readers of the file have the bytes that the port has read ahead, if it can seek.
+(define (give-back-unread! port)
+  (when (%c-call "vv_file_unread" (int int) bool (port-descriptor port) (unread-size port))
+    (set-port-end! port (port-position port))
+    (set-port-exhausted! port #f)
+    (update-limits! port)))
+
 ;; Waits for more bytes, and returns #f if there are none.
 (define (refill! port)
   (%never-inline)
