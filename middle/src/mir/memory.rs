@@ -55,6 +55,8 @@ impl Op {
             Self::Foreign(_) => Access::Writes(Location::Foreign),
             Self::Call(Callee::Delimited) => Access::Unknown,
             Self::Call(callee) => Access::Calls(callee),
+            // The address of code is no value, so it must not live across a collection.
+            Self::Load(Shape::Closure, 0) => Access::Unique,
             Self::Load(shape, index) => Access::Reads(field(shape, index)),
             Self::Store(shape, index) => Access::Writes(field(shape, index)),
             Self::GlobalRef(global) => Access::Reads(Location::Global(global)),

@@ -18,7 +18,7 @@ mod types;
 mod versions;
 
 pub use rewrite::declared_type;
-pub use types::{Type, fixnum_result};
+pub use types::{Type, assume, fixnum_result};
 
 use super::clean::clean;
 use crate::budget;

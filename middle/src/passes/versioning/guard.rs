@@ -6,6 +6,7 @@ use crate::mir::{
     Access, BlockId, Builder, Check, Footprints, Heat, Inst, Locations, Op, Terminator, Test, Value,
 };
 use crate::passes::cse::is_lasting;
+use crate::passes::specialize::{assume, declared_type};
 use crate::target::Target;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
@@ -327,6 +328,11 @@ impl Writer<'_> {
     }
 
     fn require(&mut self, needed: Needed, operands: &[Value]) {
+        let type_of = |&value: &Value| declared_type(&self.builder.function, value, self.target);
+        let types: Vec<_> = operands.iter().map(type_of).collect();
+        if assume(needed.test, !needed.outcome, &types, self.target).is_none() {
+            return;
+        }
         let mut otherwise = match needed.check {
             Some(check) => self.builder.check(check, needed.test, operands),
             None => self.builder.branch(needed.test, operands),
