@@ -2,12 +2,16 @@
 
 mod convention;
 mod data;
+mod diagnostics;
 mod emit;
 mod frames;
+mod inspect;
 mod layout;
 mod machine;
 mod partition;
 mod tables;
+
+pub use inspect::inspect;
 
 use rayon::prelude::*;
 use vivace_frontend::source::SourceMap;
@@ -45,5 +49,8 @@ pub fn compile(
 ) -> Result<Vec<Vec<u8>>, String> {
     let plan = emit::Plan::new(program, sources, options);
     let partitions = partition::split(program, options);
-    partitions.par_iter().map(|partition| machine::compile(&plan, partition)).collect()
+    partitions
+        .par_iter()
+        .map(|partition| Ok(machine::compile(&plan, partition)?.contents))
+        .collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::emit::{self, Plan};
 use crate::partition::Partition;
-use crate::{Options, Output};
+use crate::{Options, Output, diagnostics};
 use inkwell::OptimizationLevel;
 use inkwell::context::Context;
 use inkwell::passes::PassBuilderOptions;
@@ -31,9 +31,21 @@ fn pipeline(level: Level, has_counted_loop: bool) -> Option<String> {
     }
 }
 
-pub fn compile(plan: &Plan, partition: &Partition) -> Result<Vec<u8>, String> {
+pub struct Compiled {
+    pub contents: Vec<u8>,
+    /// LLVM's remarks, if `inspect` has asked for them.
+    pub messages: Vec<String>,
+}
+
+pub fn compile(plan: &Plan, partition: &Partition) -> Result<Compiled, String> {
+    let contents = generate(plan, partition)?;
+    Ok(Compiled { contents, messages: diagnostics::take()? })
+}
+
+fn generate(plan: &Plan, partition: &Partition) -> Result<Vec<u8>, String> {
     let machine = target_machine(plan.target, plan.options, partition.level)?;
     let context = Context::create();
+    diagnostics::collect_from(&context);
     let module = emit::module(&context, &machine, plan, partition).map_err(|e| e.to_string())?;
     if plan.options.verify {
         module.verify().map_err(|fault| format!("invalid LLVM IR: {}", fault.to_string_lossy()))?;

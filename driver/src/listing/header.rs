@@ -121,8 +121,7 @@ impl Section<'_> {
     }
 
     fn variable(&self, value: Value) -> Option<&str> {
-        let data = self.function.values[value];
-        let variable = data.variable.filter(|_| data.literal.is_none())?;
+        let variable = self.function.variable_of(value)?;
         Some(&self.spelling.program.tables.variables[variable].name)
     }
 }

@@ -30,6 +30,9 @@ impl Emitter<'_, '_, '_> {
 
     /// Sets where the instructions that follow were written.
     pub fn locate(&self, origin: Option<Origin>) {
+        if let Some(origin) = origin {
+            self.trace_origin(origin, self.block);
+        }
         if let Some(debug_info) = &self.debug_info
             && let Some(subprogram) = self.output.get_subprogram()
         {
@@ -52,27 +55,13 @@ pub struct DebugInfo<'c, 'p> {
 
 impl<'c, 'p> DebugInfo<'c, 'p> {
     pub fn new(context: &'c Context, module: &Module<'c>, plan: &Plan<'p>) -> Self {
-        let version = context.i32_type().const_int(debug_metadata_version().into(), false);
-        module.add_basic_value_flag("Debug Info Version", FlagBehavior::Warning, version);
         let program = plan.sources.files.values().find(|file| !file.is_builtin);
         let is_optimized = plan.options.level > Level::O0;
-        // DWARF has no code for Scheme. With no folder named, the output is the same anywhere.
-        let (builder, _) = module.create_debug_info_builder(
-            true,
-            DWARFSourceLanguage::C,
+        let builder = new_builder(
+            context,
+            module,
             &program.expect("the program has a file").name,
-            ".",
-            "vivace",
             is_optimized,
-            "",
-            0,
-            "",
-            DWARFEmissionKind::Full,
-            0,
-            false,
-            false,
-            "",
-            "",
         );
         Self {
             context,
@@ -124,21 +113,7 @@ impl<'c, 'p> DebugInfo<'c, 'p> {
 
     fn subprogram(&self, name: &str, span: Span) -> DISubprogram<'c> {
         let (file, line) = (self.file(span.file), self.position(span).line);
-        let signature = self.builder.create_subroutine_type(file, None, &[], DIFlags::ZERO);
-        let (is_local, is_definition) = (true, true);
-        self.builder.create_function(
-            file.as_debug_info_scope(),
-            name,
-            None,
-            file,
-            line,
-            signature,
-            is_local,
-            is_definition,
-            line,
-            DIFlags::ZERO,
-            self.is_optimized,
-        )
+        new_subprogram(&self.builder, name, file, line, self.is_optimized)
     }
 
     /// A location takes its file from its scope, and macros mix files within one procedure.
@@ -157,4 +132,57 @@ impl<'c, 'p> DebugInfo<'c, 'p> {
     fn position(&self, span: Span) -> Position {
         self.sources.files[span.file].position(span.start)
     }
+}
+
+pub fn new_builder<'c>(
+    context: &'c Context,
+    module: &Module<'c>,
+    file: &str,
+    is_optimized: bool,
+) -> DebugInfoBuilder<'c> {
+    let version = context.i32_type().const_int(debug_metadata_version().into(), false);
+    module.add_basic_value_flag("Debug Info Version", FlagBehavior::Warning, version);
+    // DWARF has no code for Scheme. With no folder named, the output is the same anywhere.
+    let (builder, _) = module.create_debug_info_builder(
+        true,
+        DWARFSourceLanguage::C,
+        file,
+        ".",
+        "vivace",
+        is_optimized,
+        "",
+        0,
+        "",
+        DWARFEmissionKind::Full,
+        0,
+        false,
+        false,
+        "",
+        "",
+    );
+    builder
+}
+
+pub fn new_subprogram<'c>(
+    builder: &DebugInfoBuilder<'c>,
+    name: &str,
+    file: DIFile<'c>,
+    line: u32,
+    is_optimized: bool,
+) -> DISubprogram<'c> {
+    let signature = builder.create_subroutine_type(file, None, &[], DIFlags::ZERO);
+    let (is_local, is_definition) = (true, true);
+    builder.create_function(
+        file.as_debug_info_scope(),
+        name,
+        None,
+        file,
+        line,
+        signature,
+        is_local,
+        is_definition,
+        line,
+        DIFlags::ZERO,
+        is_optimized,
+    )
 }

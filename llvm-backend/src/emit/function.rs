@@ -34,6 +34,7 @@ pub fn define(unit: &Unit, id: FunctionId) -> Emitted {
         counted: EntitySet::new(),
     };
     emitter.begin_locations();
+    emitter.begin_trace();
     emitter.emit_body()
 }
 
@@ -84,12 +85,15 @@ impl<'c> Emitter<'_, 'c, '_> {
             self.block = id;
             self.builder.position_at_end(self.basic_block(id));
             self.locate(None);
+            self.trace_block(id);
+            self.function.blocks[id].params.iter().for_each(|&param| self.trace_value(param));
             self.count(Point::Start(id), self.int(1))?;
             self.tag_params()?;
             for inst in &self.function.blocks[id].insts {
                 self.locate(Some(inst.origin));
                 let result = self.emit_inst(inst)?;
                 self.define(inst.result, result.unwrap_or_else(|| self.unspecified()));
+                self.trace_value(inst.result);
                 self.count(Point::After(inst.result), self.int(1))?;
             }
             self.emit_terminator(&self.function.blocks[id].terminator)?;
@@ -158,6 +162,9 @@ impl<'c> Emitter<'_, 'c, '_> {
     }
 
     fn emit_terminator(&mut self, terminator: &Terminator) -> Emitted {
+        if let Some(origin) = terminator.origin() {
+            self.trace_origin(origin, self.block);
+        }
         match terminator {
             Terminator::Jump(target, arguments) => {
                 let params = &self.function.blocks[*target].params;
@@ -169,6 +176,7 @@ impl<'c> Emitter<'_, 'c, '_> {
                     let phi = self.phis[param].expect("every parameter has a phi");
                     phi.add_incoming(&[(&value, self.current_block())]);
                 }
+                self.trace_block(*target);
                 self.builder.build_unconditional_branch(self.basic_block(*target))?;
             }
             Terminator::Branch { test, operands, targets, .. } => {
@@ -191,6 +199,10 @@ impl<'c> Emitter<'_, 'c, '_> {
         self.values[value] = Some(definition);
     }
 
+    pub fn definition(&self, value: Value) -> BasicValueEnum<'c> {
+        self.values[value].expect("a definition precedes its uses")
+    }
+
     pub fn rep(&self, value: Value) -> Rep {
         self.function.values[value].rep
     }
@@ -207,7 +219,7 @@ impl<'c> Emitter<'_, 'c, '_> {
         Ok(match self.function.values[value].literal {
             Some(Literal::Fixnum(n)) => self.int((n << self.plan.target.fixnum_shift()) as u64),
             Some(literal) => self.constant_word(self.plan.data.literals[&literal]),
-            None => self.values[value].expect("a definition precedes its uses").into_int_value(),
+            None => self.definition(value).into_int_value(),
         })
     }
 
@@ -216,9 +228,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             Some(Literal::Flonum(bits)) => Ok(self.unit.double.const_float(f64::from_bits(bits))),
             // Only behind a check that must fail.
             Some(_) => Ok(self.unit.double.get_poison()),
-            None => {
-                Ok(self.values[value].expect("a definition precedes its uses").into_float_value())
-            }
+            None => Ok(self.definition(value).into_float_value()),
         }
     }
 

@@ -18,6 +18,7 @@ mod objects;
 mod regions;
 mod sequences;
 mod tests;
+pub mod trace;
 mod trampoline;
 mod windows;
 
@@ -38,6 +39,7 @@ use inkwell::types::{
 };
 use inkwell::values::{FunctionValue, GlobalValue, IntValue, PointerValue};
 use inkwell::{AddressSpace, GlobalVisibility};
+use trace::Trace;
 use vivace_frontend::hir::{ForeignFunction, ForeignId};
 use vivace_frontend::source::SourceMap;
 use vivace_middle::Target;
@@ -61,6 +63,7 @@ pub struct Plan<'p> {
     data: StaticData,
     tables: RuntimeTables,
     counters: Option<Counters>,
+    is_traced: bool,
 }
 
 impl<'p> Plan<'p> {
@@ -82,7 +85,13 @@ impl<'p> Plan<'p> {
             data: StaticData::new(program),
             tables: RuntimeTables::new(program, sources),
             counters: options.counts.then(|| Counters::place(program)),
+            is_traced: false,
         }
+    }
+
+    /// With the debug information that `inspect` reads.
+    pub fn traced(self) -> Self {
+        Self { is_traced: true, ..self }
     }
 }
 
@@ -96,6 +105,7 @@ pub fn module<'c>(
     module.set_triple(&machine.get_triple());
     module.set_data_layout(&machine.get_target_data().get_data_layout());
     let debug_info = plan.options.debug_info.then(|| DebugInfo::new(context, &module, plan));
+    let trace = plan.is_traced.then(|| Trace::new(context, &module, plan.target.word_bits()));
     let unit = Unit {
         context,
         module,
@@ -107,6 +117,7 @@ pub fn module<'c>(
         pointer: context.ptr_type(AddressSpace::default()),
         alias_tags: Default::default(),
         debug_info,
+        trace,
     };
     if partition.is_main {
         unit.define_data();
@@ -131,6 +142,7 @@ pub struct Unit<'c, 'p> {
     pointer: PointerType<'c>,
     alias_tags: memory::AliasTags<'c>,
     debug_info: Option<DebugInfo<'c, 'p>>,
+    trace: Option<Trace<'c>>,
 }
 
 impl<'c> Unit<'c, '_> {

@@ -233,6 +233,11 @@ impl Function {
         self.values.push(ValueData { kinds, rep: Rep::Scalar, literal, variable: None })
     }
 
+    /// A literal has none, since all its uses share it.
+    pub fn variable_of(&self, value: Value) -> Option<VariableId> {
+        self.values[value].variable.filter(|_| !self.is_literal(value))
+    }
+
     /// Gives a value to a variable, unless it has one.
     pub fn name_value(&mut self, value: Value, variable: Option<VariableId>) {
         let data = &mut self.values[value];

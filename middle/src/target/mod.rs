@@ -27,6 +27,7 @@ pub struct Target {
     /// so a tail call never has to move the stack.
     pub word_arguments: usize,
     pub float_arguments: usize,
+    pub registers: Registers,
     /// The host needs none.
     pub tools: Option<Tools>,
 }
@@ -37,6 +38,15 @@ pub enum LongDouble {
     Extended,
     Quadruple,
     TwoDoubles,
+}
+
+/// What remarks need to know of the registers, by DWARF's numbers for them.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Registers {
+    /// The general ones that keep their values across a call to Scheme code.
+    pub preserved: &'static [u16],
+    /// The general ones are all below this.
+    pub first_float: u16,
 }
 
 /// Which tail calls between functions of equal prototype LLVM can make as jumps. The others in a

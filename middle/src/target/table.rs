@@ -1,6 +1,6 @@
 //! The targets.
 
-use super::{Gmp, Library, LongDouble, TailCalls, Target, Tools};
+use super::{Gmp, Library, LongDouble, Registers, TailCalls, Target, Tools};
 
 impl Target {
     pub const ALL: [&Target; 8] =
@@ -16,6 +16,17 @@ const PRESERVE_NONE: u32 = 21;
 /// LLVM 22 can lose the return address at a tail call from a leaf function on SPARC.
 const NO_TAIL_CALLS: &str = "-fno-optimize-sibling-calls";
 
+const POWERPC_REGISTERS: Registers = Registers {
+    preserved: &[14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31],
+    first_float: 32,
+};
+
+/// A window's `local` and `in` registers are out of a callee's reach.
+const SPARC_REGISTERS: Registers = Registers {
+    preserved: &[16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31],
+    first_float: 32,
+};
+
 const X86_64: Target = Target {
     name: "x86-64",
     triple: "x86_64-unknown-linux-gnu",
@@ -30,6 +41,7 @@ const X86_64: Target = Target {
     tail_calls: TailCalls::Jump,
     word_arguments: 10,
     float_arguments: 8,
+    registers: Registers { preserved: &[6], first_float: 17 },
     tools: None,
 };
 
@@ -48,6 +60,7 @@ const X86: Target = Target {
     tail_calls: TailCalls::Jump,
     word_arguments: 2,
     float_arguments: 3,
+    registers: Registers { preserved: &[3, 5, 6, 7], first_float: 11 },
     tools: Some(Tools {
         prefix: "i686-linux-gnu",
         c_flags: &["-march=pentium4"],
@@ -76,6 +89,7 @@ const AARCH64: Target = Target {
     tail_calls: TailCalls::Jump,
     word_arguments: 10,
     float_arguments: 8,
+    registers: Registers { preserved: &[29], first_float: 64 },
     tools: Some(Tools {
         prefix: "aarch64-linux-gnu",
         c_flags: &[],
@@ -104,6 +118,7 @@ const POWERPC: Target = Target {
     tail_calls: TailCalls::Trampoline,
     word_arguments: 8,
     float_arguments: 8,
+    registers: POWERPC_REGISTERS,
     tools: Some(Tools {
         prefix: "powerpc-linux-gnu",
         c_flags: &["-msecure-plt", "-Wl,--secure-plt", "-fforce-enable-int128"],
@@ -132,6 +147,7 @@ const POWERPC64: Target = Target {
     tail_calls: TailCalls::JumpWithinModule,
     word_arguments: 8,
     float_arguments: 13,
+    registers: POWERPC_REGISTERS,
     tools: Some(Tools {
         prefix: "powerpc64-linux-gnu",
         c_flags: &[],
@@ -207,6 +223,7 @@ const SPARC64: Target = Target {
     // Words and doubles compete for six places.
     word_arguments: 6,
     float_arguments: 0,
+    registers: SPARC_REGISTERS,
     tools: Some(Tools {
         prefix: "sparc64-linux-gnu",
         c_flags: &[NO_TAIL_CALLS],

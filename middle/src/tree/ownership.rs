@@ -5,7 +5,7 @@
 
 use super::{for_each_child, for_each_in_statement};
 use crate::context::Context;
-use vivace_frontend::hir::{Expr, ExprKind, Program, Statement, Tables, VariableId};
+use vivace_frontend::hir::{Clause, Expr, ExprKind, Program, Statement, Tables, VariableId};
 use vivace_frontend::source::{Origin, Procedure, ProcedureId, SourceMap};
 
 pub fn run(program: &mut Program, cx: &mut Context) {
@@ -21,6 +21,7 @@ struct Marker<'a> {
 impl Marker<'_> {
     fn statement(&mut self, statement: &Statement, mut owner: Option<ProcedureId>) {
         if let Statement::Bind(variable, value) | Statement::Define(variable, value) = statement {
+            self.sources.origins[self.tables.variables[*variable].origin].owner = owner;
             owner = self.new_procedure(*variable, value, owner).or(owner);
         }
         for_each_in_statement(statement, &mut |expr| self.expression(expr, owner));
@@ -28,6 +29,14 @@ impl Marker<'_> {
 
     fn expression(&mut self, expr: &Expr, owner: Option<ProcedureId>) {
         self.sources.origins[expr.origin].owner = owner;
+        if let ExprKind::Lambda(lambda) = &expr.kind {
+            // The declarations of a body speak of its parameters too.
+            let policy = self.sources.origins[expr.origin].policy;
+            for parameter in lambda.clauses.iter().flat_map(Clause::parameters) {
+                let origin = &mut self.sources.origins[self.tables.variables[parameter].origin];
+                (origin.owner, origin.policy) = (owner, policy);
+            }
+        }
         if let ExprKind::Block(statements, result) = &expr.kind {
             statements.iter().for_each(|statement| self.statement(statement, owner));
             self.expression(result, owner);
