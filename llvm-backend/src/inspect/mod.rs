@@ -11,6 +11,7 @@ mod variables;
 
 use crate::emit::Plan;
 use crate::{Options, Output, machine, partition};
+use object::{Object, ObjectSection, SectionKind};
 use rayon::prelude::*;
 use vivace_frontend::source::SourceMap;
 use vivace_middle::mir::Program;
@@ -30,6 +31,17 @@ pub fn inspect(
         .map(|partition| machine::compile(&plan, partition))
         .collect::<Result<_, _>>()?;
 
+    if options.verify {
+        let ordinary = crate::compile(program, sources, &options)?;
+        if !ordinary
+            .iter()
+            .zip(&compiled)
+            .all(|(a, b)| machine_code(a) == machine_code(&b.contents))
+        {
+            return Err("the code that LLVM was asked about is not the code that it makes".into());
+        }
+    }
+
     let mut homes = variables::on_root_stack(program);
     let mut remarks = Vec::new();
     for machine::Compiled { contents, messages } in compiled {
@@ -41,4 +53,10 @@ pub fn inspect(
     remarks.extend(homes.into_iter().map(|home| variables::remark(home, program)));
     remarks.retain(|remark| sources.user_span(remark.origin).is_some());
     Ok(remarks)
+}
+
+fn machine_code(contents: &[u8]) -> Vec<&[u8]> {
+    let file = object::File::parse(contents).expect("LLVM writes valid objects");
+    let code = file.sections().filter(|section| section.kind() == SectionKind::Text);
+    code.map(|section| section.data().expect("LLVM writes valid sections")).collect()
 }
