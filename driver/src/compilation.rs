@@ -9,7 +9,7 @@ use crate::report::progress::Progress;
 use crate::report::timings::Timings;
 use crate::report::{AlreadyReported, Reporter};
 use crate::stalin::dialect;
-use crate::toolchain::{Toolchain, link, runtime};
+use crate::toolchain::{Toolchain, link, runtime, undefined};
 use anyhow::{Context as _, Result, ensure};
 use std::path::{Path, PathBuf};
 use vivace_frontend::diagnostic::Diagnostic;
@@ -231,7 +231,11 @@ impl<'a> Compilation<'a> {
             link::executable(&toolchain, &objects, &runtime, extra_inputs, options)
         });
         self.timings.end_pass("link");
-        executable
+        executable.map_err(|error| {
+            let missing = undefined::explain(&format!("{error:#}"), program, &self.sources);
+            self.report(&missing);
+            if missing.is_empty() { error } else { AlreadyReported.into() }
+        })
     }
 
     fn middle_stage<T>(&mut self, name: &'static str, work: impl FnOnce(&mut Context) -> T) -> T {

@@ -3,6 +3,7 @@
 pub mod link;
 pub mod missing;
 pub mod runtime;
+pub mod undefined;
 
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
@@ -86,6 +87,8 @@ fn debian_search_paths(tools: &Tools) -> [String; 8] {
 
 fn run(command: &mut Command) -> Result<()> {
     let tool = command.get_program().to_string_lossy().into_owned();
+    // The linker's messages are searched for the symbols that it misses.
+    command.env("LC_ALL", "C");
     let output = command.output().with_context(|| format!("cannot run {tool}"))?;
     let messages = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{tool} said:\n{}", messages.trim_end());
