@@ -58,8 +58,11 @@ impl Body<'_, '_, '_> {
     }
 
     fn expects_flonum(&self, operand: Operand) -> bool {
+        // The only calls that arithmetic makes are those of its slow path.
+        let was_often_slow = self.unit.cx.has_hot_calls(self.builder.origin);
         operand.kinds.contains(Kinds::FLONUM)
             && (self.unit.types.expects_flonums(operand.node)
+                || was_often_slow
                 || !operand.kinds.contains(Kinds::FIXNUM))
     }
 

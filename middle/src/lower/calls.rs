@@ -55,6 +55,17 @@ impl Unit<'_, '_> {
         })
     }
 
+    /// The procedures to which a profile has seen a hot call go most often.
+    fn usual_callees(&mut self, call: &Expr, operator: NodeId) -> Vec<NodeId> {
+        let Some(profile) = self.cx.profile.filter(|_| self.cx.has_hot_calls(call.origin)) else {
+            return Vec::new();
+        };
+        let lambdas = self.targets(operator).lambdas.clone();
+        let origin = |lambda| self.functions[self.procedures[&lambda].entry].origin;
+        let candidates = lambdas.into_iter().map(|lambda| (lambda, origin(lambda)));
+        profile.usual_callees(call.origin, candidates, self.cx.sources)
+    }
+
     /// Notes that the operator's entries get `count` arguments.
     pub(super) fn call_entries(
         &mut self,
@@ -144,26 +155,32 @@ impl Body<'_, '_, '_> {
         let lambdas = &self.unit.targets(operator.node).lambdas;
         if can_dispatch && (1..=budget::DISPATCHED_CALLEES).contains(&lambdas.len()) {
             let lambdas = lambdas.clone();
-            return self.dispatch_call(call, operator.value, &lambdas, arguments, to);
+            return self.dispatch_call(call, operator.value, &lambdas, true, arguments, to);
+        }
+        let usual = self.unit.usual_callees(call, operator.node);
+        if can_dispatch && !usual.is_empty() {
+            self.dispatch_call(call, operator.value, &usual, false, arguments, to);
         }
         let (set, needs) = self.unit.call_entries(operator.node, Some(arguments.len()));
         let operands = self.unit.entry_operands(&mut self.builder, operator.value, arguments);
         self.emit_call(call, Callee::Indirect(set), &operands, needs, to);
     }
 
-    /// Tells a few possible callees apart by their code, so that each call is direct.
+    /// Tells a few possible callees apart by their code, so that each call is direct. Unless they are
+    /// all that there are, it goes on where the callee is none of them.
     fn dispatch_call(
         &mut self,
         call: &Expr,
         closure: Value,
         lambdas: &[NodeId],
+        are_all: bool,
         arguments: &[Value],
         to: Destination,
     ) {
         let code = self.builder.emit(Op::Load(Shape::Closure, 0), &[closure], Kinds::OPAQUE);
         for (index, lambda) in lambdas.iter().enumerate() {
             let procedure = self.unit.procedures[lambda].clone();
-            let otherwise = (index + 1 < lambdas.len()).then(|| {
+            let otherwise = (index + 1 < lambdas.len() || !are_all).then(|| {
                 let expected = self.builder.literal(Literal::Code(procedure.entry));
                 self.builder.check(Check::Callee, Test::Primitive(Primitive::Eq), &[code, expected])
             });

@@ -12,6 +12,7 @@ pub use counters::{Counters, Point};
 pub use measure::{Holder, Measurement};
 
 use crate::budget;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::AddAssign;
 use vivace_frontend::source::{FileId, Origin, SourceMap, Span};
@@ -76,5 +77,27 @@ impl Profile {
         let least =
             budget::FEWEST_HOT_CALLS.max(self.instructions / budget::INSTRUCTIONS_PER_HOT_CALL);
         self.site(origin, sources).is_some_and(|site| site.counts.calls >= least)
+    }
+
+    /// Those of a call's possible callees that took a good share of it, the commonest first.
+    ///
+    /// A procedure does not know who called it, so it is credited only with the entries that the
+    /// other calls of these procedures cannot account for.
+    pub(crate) fn usual_callees<T>(
+        &self,
+        call: Origin,
+        candidates: impl Iterator<Item = (T, Origin)>,
+        sources: &SourceMap,
+    ) -> Vec<T> {
+        let entries = |lambda| self.site(lambda, sources).map_or(0, |site| site.entries);
+        let mut callees: Vec<_> =
+            candidates.map(|(callee, lambda)| (entries(lambda), callee)).collect();
+        let calls = self.site(call, sources).map_or(0, |site| site.counts.calls);
+        let all = callees.iter().map(|&(entries, _)| entries).fold(0, u64::saturating_add);
+        let least =
+            all.saturating_sub(calls).saturating_add(calls / budget::DISPATCHED_CALLEES as u64);
+        callees.retain(|&(entries, _)| entries >= least);
+        callees.sort_by_key(|&(entries, _)| Reverse(entries));
+        callees.into_iter().take(budget::DISPATCHED_CALLEES).map(|(_, callee)| callee).collect()
     }
 }

@@ -317,7 +317,7 @@ impl Simplifier<'_, '_> {
         if let ExprKind::Variable(callee) = operator.kind
             && let Some(candidate) = self.candidates[callee].clone()
             && let Some(inline) = candidate.clause_for(operands.len())
-            && self.should_inline(callee, &candidate, inline, &operands)
+            && self.should_inline(callee, &candidate, inline, &operands, at)
         {
             self.copy_budget -= inline.size;
             let name = &self.tables.variables[callee].name;
@@ -348,6 +348,7 @@ impl Simplifier<'_, '_> {
         candidate: &Candidate,
         inline: &InlineClause,
         operands: &[Expr],
+        at: Origin,
     ) -> bool {
         if self.is_cold
             || self.pending_operands > budget::PENDING_OPERANDS
@@ -372,7 +373,8 @@ impl Simplifier<'_, '_> {
         // A count from outside a copy says nothing about a call inside it.
         let is_only_use = self.inlining.is_empty() && self.census.usage[callee].reads == 1;
         let clone_limit = self.cx.options.clone_limit.unwrap_or(budget::HIGHER_ORDER_PROCEDURE);
-        is_small || is_only_use || (calls_known && inline.size <= clone_limit)
+        let is_worth_a_clone = calls_known || self.cx.has_hot_calls(at);
+        is_small || is_only_use || (is_worth_a_clone && inline.size <= clone_limit)
     }
 
     /// Binds the parameters of a clause of the input to operands of the output.
