@@ -68,3 +68,15 @@ pub const PROMOTION_PARAMETERS: usize = 50_000;
 pub const AVAILABLE_FACTS: usize = 48;
 /// MIR instructions in a loop that gets a copy without its checks.
 pub const VERSIONED_LOOP: usize = 160;
+
+/// Rounds of `flatten` and of `embed`. Each takes apart one more level of nested objects.
+pub const FLATTENING_ROUNDS: usize = 4;
+pub const EMBEDDING_ROUNDS: usize = 2;
+/// Fields that are handed on in place of an object.
+pub const FLATTENED_FIELDS: usize = 8;
+/// Parameters or results of a function past which no more of them are flattened.
+pub const FLATTENED_PARAMETERS: usize = 14;
+/// Places where an existing object is taken apart, for each place where making one is saved.
+pub const OLD_OBJECTS_PER_FRESH: usize = 3;
+/// Fields of a record that is embedded in another.
+pub const EMBEDDED_FIELDS: usize = 4;

@@ -40,6 +40,9 @@ const MIR_PASSES: &[Pass<mir::Program>] = &[
     pass("unroll", Level::O2, passes::unroll::run),
     // Before `specialize`, which follows values but not the contents of objects.
     pass("dissolve", Level::O1, passes::dissolve::run),
+    pass("flatten", Level::O2, passes::flatten::run),
+    // After `flatten`, which leaves only the records that are really made.
+    pass("embed", Level::O2, passes::flatten::embed),
     // Before `specialize`, whose copies leave loops with several entries.
     pass("regions", Level::O2, passes::regions::run),
     // Before `specialize`, so that a value is tested once however often it is loaded.
