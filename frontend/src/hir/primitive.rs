@@ -86,6 +86,8 @@ primitives! {
     MakeVector "%make-vector" (FIXNUM ANY) -> VECTOR, Allocates;
     /// The caller stores every element before any is read, so no fill enters the element type.
     MakeBlankVector "%make-blank-vector" (FIXNUM) -> VECTOR, Allocates;
+    /// A fill for a vector whose contents are unspecified: 0.0 if it is to hold flonums, or else 0.
+    Filler "%filler" () -> REAL, Pure;
     VectorLength "vector-length" (VECTOR) -> FIXNUM, Pure;
     VectorRef "vector-ref" (VECTOR FIXNUM) -> ANY, Reads;
     VectorSet "vector-set!" (VECTOR FIXNUM ANY) -> UNSPECIFIED, Writes;

@@ -183,10 +183,4 @@ impl<'c> Emitter<'_, 'c, '_> {
         };
         values.iter().enumerate().try_for_each(store)
     }
-
-    /// Calls a function of the runtime that takes tagged words and returns nothing.
-    pub fn call_runtime(&self, name: &str, operands: &[Value]) -> Emitted {
-        let words = operands.iter().map(|&operand| self.value_as(operand, Rep::Tagged));
-        self.call_c(name, &words.collect::<Emitted<Vec<_>>>()?, None).map(drop)
-    }
 }

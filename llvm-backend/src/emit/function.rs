@@ -133,9 +133,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             Op::SelfTag => self.self_tag(self.double(operands[0])?)?.into(),
             Op::Collect(bytes) => return self.collect(bytes, inst.roots).map(|()| None),
             Op::AllocateVector => self.allocate_vector(inst)?.into(),
-            Op::InitializeVector => {
-                return self.call_runtime("vv_vector_initialize", operands).map(|()| None);
-            }
+            Op::InitializeVector => return self.initialize_vector(operands).map(|()| None),
             Op::RootStore(slot) => return store(self.root_slot(slot)?, Memory::Roots),
             Op::RootLoad(slot) => self.load_word(self.root_slot(slot)?, Memory::Roots)?.into(),
             Op::Box => unreachable!("`heap-checks` has expanded every box"),

@@ -8,7 +8,7 @@ use inkwell::IntPredicate;
 use inkwell::types::IntType;
 use inkwell::values::{BasicValueEnum, IntValue, PointerValue};
 use vivace_frontend::hir::Primitive;
-use vivace_middle::mir::{Inst, Rep};
+use vivace_middle::mir::{Inst, Rep, Value};
 
 const CODE_BYTES: u64 = 4;
 
@@ -20,7 +20,7 @@ impl<'c> Emitter<'_, 'c, '_> {
     ) -> Emitted<Option<BasicValueEnum<'c>>> {
         use Primitive::*;
         let word = |index: usize| self.word(inst.operands[index]);
-        let element = || self.offset(self.object_word(word(0)?, TAG_VECTOR, 1)?, word(1)?);
+        let element = || self.element_address(word(0)?, word(1)?);
         let double = || self.double_address(word(0)?, word(1)?);
         let byte = || self.byte_address(word(0)?, self.untag(word(1)?)?);
         let (u8_type, u32_type) = (self.context.i8_type(), self.context.i32_type());
@@ -50,8 +50,10 @@ impl<'c> Emitter<'_, 'c, '_> {
                 ));
             }
             DoublesFill => {
-                let arguments = [word(0)?.into(), self.double(inst.operands[1])?.into()];
-                return self.call_c("vv_doubles_fill", &arguments, None);
+                let (vector, fill) = (word(0)?, self.double(inst.operands[1])?);
+                let store =
+                    |index| self.store(self.double_address(vector, index)?, fill, Memory::DOUBLE);
+                return nothing(self.fill(vector, fill.into(), "vv_doubles_fill", store));
             }
             VectorMove | DoublesMove => {
                 let name =
@@ -106,6 +108,42 @@ impl<'c> Emitter<'_, 'c, '_> {
             _ => unreachable!("{primitive:?} is lowered before it reaches the back end"),
         };
         Ok(Some(result.into()))
+    }
+
+    /// A short vector is always young, so its stores need no barrier.
+    pub fn initialize_vector(&self, operands: &[Value]) -> Emitted {
+        let (vector, fill) = (self.word(operands[0])?, self.value_as(operands[1], Rep::Tagged)?);
+        let store = |index| self.store(self.element_address(vector, index)?, fill, Memory::ELEMENT);
+        self.fill(vector, fill, "vv_vector_initialize", store)
+    }
+
+    /// Fills a vector of one to four elements by four stores, which may coincide, and others in C.
+    fn fill(
+        &self,
+        vector: IntValue<'c>,
+        fill: BasicValueEnum<'c>,
+        in_c: &str,
+        store: impl Fn(IntValue<'c>) -> Emitted,
+    ) -> Emitted {
+        let (builder, one) = (&self.builder, self.int(1));
+        let length = self.untag(self.vector_length(vector)?)?;
+        let last = builder.build_int_sub(length, one, "")?;
+        let is_short = builder.build_int_compare(IntPredicate::ULT, last, self.int(4), "")?;
+        let half = |count| builder.build_right_shift(count, one, false, "");
+        let inline = || {
+            let indices = [self.int(0), half(last)?, half(length)?, last];
+            indices.into_iter().try_for_each(|index| store(self.tag(index)?)).map(|()| vector)
+        };
+        let call = || self.call_c(in_c, &[vector.into(), fill], None).map(|_| vector);
+        self.choose(is_short, inline, call).map(drop)
+    }
+
+    fn element_address(
+        &self,
+        vector: IntValue<'c>,
+        index: IntValue<'c>,
+    ) -> Emitted<PointerValue<'c>> {
+        self.offset(self.object_word(vector, TAG_VECTOR, 1)?, index)
     }
 
     /// The high bits of a vector's header byte are zero, so one shift makes the length a fixnum.

@@ -169,6 +169,8 @@ pub enum Constraint {
     NonNegative(NodeId, Kinds),
     ExpectFlonums(NodeId),
     Symbols(NodeId, SymbolSet),
+    /// The node is a fixnum or a flonum, whichever adds less to where it goes.
+    Filler(NodeId),
     Site(NodeId, SiteId),
     Edge {
         from: NodeId,

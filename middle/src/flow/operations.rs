@@ -79,6 +79,7 @@ impl Generator<'_> {
                 let site = self.allocate(Kinds::VECTOR, result);
                 elements.iter().for_each(|&element| self.initialize(site, Field::ELEMENT, element));
             }
+            (Filler, []) => self.require(Constraint::Filler(result)),
             (StaticSymbols, []) => {
                 let site = self.allocate(Kinds::VECTOR, result);
                 let symbol = self.node_of_kinds(Kinds::SYMBOL);

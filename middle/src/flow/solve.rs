@@ -26,6 +26,7 @@ pub fn run(graph: &mut Graph, cx: &Context) {
         watchers: SecondaryMap::new(),
         rules: Vec::new(),
         uninstalled: Vec::new(),
+        fillers: Vec::new(),
         changed: VecDeque::new(),
         is_queued: EntitySet::new(),
         pool_loads: FxHashMap::default(),
@@ -34,6 +35,10 @@ pub fn run(graph: &mut Graph, cx: &Context) {
     };
     solver.enter(root);
     solver.solve();
+    while !solver.fillers.is_empty() {
+        solver.choose_fillers();
+        solver.solve();
+    }
 }
 
 /// A constraint that is applied again whenever a node that it watches grows.
@@ -51,6 +56,8 @@ struct Solver<'g> {
     watchers: SecondaryMap<NodeId, Vec<usize>>,
     rules: Vec<Rule>,
     uninstalled: Vec<Constraint>,
+    /// Those whose kind is still to be chosen.
+    fillers: Vec<NodeId>,
     changed: VecDeque<NodeId>,
     is_queued: EntitySet<NodeId>,
     // All accesses of one sort to the pool go through one set of nodes.
@@ -77,6 +84,19 @@ impl Solver<'_> {
         }
     }
 
+    fn choose_fillers(&mut self) {
+        for filler in self.fillers.drain(..) {
+            let holds_flonums =
+                |&(to, _): &(NodeId, Filter)| self.graph.nodes[to].value.kinds == Kinds::FLONUM;
+            let kind = if self.edges[filler].iter().any(holds_flonums) {
+                Kinds::FLONUM
+            } else {
+                Kinds::FIXNUM
+            };
+            self.uninstalled.push(Constraint::NonNegative(filler, kind));
+        }
+    }
+
     fn enter(&mut self, section: SectionId) {
         let section = &mut self.graph.sections[section];
         section.is_live = true;
@@ -100,6 +120,7 @@ impl Solver<'_> {
             }
             &Constraint::NonNegative(node, kinds) => return self.add_kinds(node, kinds),
             &Constraint::ExpectFlonums(node) => return self.expect_flonums(node),
+            &Constraint::Filler(node) => return self.fillers.push(node),
             &Constraint::Site(node, site) => return self.add_site(node, site),
             &Constraint::Edge { from, to, filter } => {
                 return self.add_filtered_edge(from, to, filter);

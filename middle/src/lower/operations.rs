@@ -88,6 +88,8 @@ impl Body<'_, '_, '_> {
                 let bits = self.unit.cx.options.target.fixnum_bits();
                 self.deliver_literal(Literal::Fixnum(bits as i64), to);
             }
+            Filler if kinds == Kinds::FLONUM => self.deliver_literal(Literal::Flonum(0), to),
+            Filler => self.deliver_literal(Literal::Fixnum(0), to),
             MakeBlankVector => {
                 let operands = [values[0], self.builder.fixnum(0)];
                 self.deliver_op(expr, Op::Primitive(MakeVector), &operands, to);

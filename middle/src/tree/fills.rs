@@ -112,7 +112,8 @@ impl Finder<'_> {
         }
         self.values[variable] = self.term(init);
         if let Some((Primitive::MakeVector, [length, fill])) = as_primitive(init)
-            && matches!(fill.kind, ExprKind::Constant(_))
+            && (matches!(fill.kind, ExprKind::Constant(_))
+                || matches!(as_primitive(fill), Some((Primitive::Filler, _))))
         {
             self.lengths[variable] = self.term(length).or(Some(Term(Base::LengthOf(variable), 0)));
         }

@@ -1,12 +1,13 @@
 ;; The dialect of the Stalin compiler: R4RS and Stalin's extensions. docs/stalin.md describes it.
 (define-library (vivace internal stalin)
-  (import (rename (vivace internal syntax) (let strict-let) (letrec strict-letrec) (let* strict-let*))
-          (prefix (only (scheme r5rs)
-                        / acos append asin expt inexact->exact length log read reverse sqrt zero?)
-                  standard-)
+  (import (rename (vivace internal syntax)
+                  (let strict-let) (let* strict-let*) (letrec strict-letrec))
           (except (scheme r5rs)
-                  let let* letrec
-                  / acos append asin expt inexact->exact length log read reverse sqrt zero?)
+                  let let* letrec / acos append asin expt inexact->exact length log make-vector read
+                  reverse sqrt zero?)
+          (prefix (only (scheme r5rs) append expt length read reverse zero?) standard-)
+          (only (vivace foreign)
+                foreign-procedure integer->pointer null-pointer? pointer->string pointer?)
           (only (vivace internal arguments) check-string)
           (only (vivace internal control) out-of-range wrong-argument)
           (only (vivace internal lists) list-copy list-set!)
@@ -49,6 +50,8 @@
   ;; The extensions.
   (export
    include primitive-procedure argv panic string->uninterned-symbol
+   foreign-procedure pointer? integer->pointer integer->string integer->input-port
+   integer->output-port
    << >> bitwise-and bitwise-not (rename bitwise-ior bitwise-or) bitwise-xor
    copy fill! ref ref! sub
    (rename standard-append list-append) list-copy list-fill! (rename standard-length list-length)

@@ -74,14 +74,27 @@
 (define-inline (rounded->exact x)
   (if (%flonum? x) (flonum->integer x) x))
 
+(define-inline (flonum-floor->fixnum x)
+  (let ((n (%flonum->fixnum x)))
+    (if (%fl< x (%fixnum->flonum n)) (%fx- n 1) n)))
+
+;; Processors convert by truncating, and many have no instruction that rounds to a flonum.
+(define-syntax convert-rounded
+  (syntax-rules ()
+    ((_ round operand ->fixnum)
+     (let ((x operand))
+       (cond ((not (%flonum? x)) (round x))
+             ((within-fixnums? x) (->fixnum x))
+             (else (%cold) (flonum->integer (round x))))))))
+
 (define (exact z)
   (number->exact z))
 
 ;; Straight after rounding, the result is known not to be a fraction.
 (define-open-coded exact
   (syntax-rules (floor ceiling truncate round)
-    ((_ (floor x)) (rounded->exact (floor x)))
+    ((_ (floor x)) (convert-rounded floor x flonum-floor->fixnum))
     ((_ (ceiling x)) (rounded->exact (ceiling x)))
-    ((_ (truncate x)) (rounded->exact (truncate x)))
+    ((_ (truncate x)) (convert-rounded truncate x %flonum->fixnum))
     ((_ (round x)) (rounded->exact (round x)))
     ((_ z) (number->exact z))))

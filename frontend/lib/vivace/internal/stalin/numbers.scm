@@ -23,8 +23,13 @@
         ((or (%<= 0 power) (eq? base 1) (eq? base -1)) (integer-power base (abs power)))
         (else (standard-expt (inexact base) power))))
 
-(define-inline (inexact->exact x)
+(define (inexact->exact x)
   (exact (truncate x)))
+
+(define-open-coded inexact->exact
+  (syntax-rules (floor)
+    ((_ (floor x)) (exact (floor x)))
+    ((_ x) (exact (truncate x)))))
 
 (define-inline (<< n count) (arithmetic-shift n count))
 (define-inline (>> n count) (arithmetic-shift n (%- 0 count)))
@@ -35,5 +40,6 @@
 
 (define (null-reference? x)
   (cond ((not x) #t)
+        ((pointer? x) (null-pointer? x))
         ((or (string? x) (port? x)) #f)
         (else (wrong-argument 'zero? "a number, pointer, string or port" x))))

@@ -32,6 +32,16 @@
     ((_ last) last)
     ((_ front other more ...) (append-pair front (append other more ...)))))
 
+(define make-vector
+  (case-lambda
+    ((count) (%make-vector count (%filler)))
+    ((count fill) (%make-vector count fill))))
+
+(define-open-coded make-vector
+  (syntax-rules ()
+    ((_ count) (%make-vector count (%filler)))
+    ((_ count fill) (%make-vector count fill))))
+
 (define (sublist list start end)
   (unless (%<= start end) (out-of-range 'sublist end))
   (strict-let take ((rest (list-tail list start)) (count (%- end start)))

@@ -1,4 +1,4 @@
-;; The command line, the exit status, and symbols.
+;; The command line, the exit status, symbols, and addresses.
 
 (define argv (list->vector (command-line)))
 
@@ -20,3 +20,18 @@
 (define-with-port (read (port current-input-port))
   (when (input-port? port) (set-port-folds-case! port #t))
   (standard-read port))
+
+(define (integer->string address)
+  (and (not (eqv? address 0)) (pointer->string (integer->pointer address))))
+
+;; The C function gives back its first argument, which is thus converted as a result is.
+(define-syntax define-stream-conversion
+  (syntax-rules ()
+    ((_ name type)
+     (define (name address)
+       (let ((stream (integer->pointer address)))
+         (and (not (null-pointer? stream))
+              ((foreign-procedure (void* void* size_t) type "memmove") stream stream 0)))))))
+
+(define-stream-conversion integer->input-port input-port)
+(define-stream-conversion integer->output-port output-port)
