@@ -7,10 +7,12 @@
 use super::memory::Memory;
 use super::{Emitted, Unit};
 use crate::layout;
+use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::Linkage;
 use inkwell::types::{BasicMetadataTypeEnum, FunctionType};
 use inkwell::values::{BasicValue, BasicValueEnum, FunctionValue, IntValue, PointerValue};
 use vivace_frontend::hir::{CALLBACK_SLOT_BYTES, ForeignAction, ForeignId, ForeignType};
+use vivace_middle::LongDouble;
 
 const SLOTS: &str = "vv_callback_slots";
 
@@ -30,7 +32,8 @@ impl<'c> Unit<'c, '_> {
         for (id, function) in self.plan.foreign {
             if let ForeignAction::Entry { count, parameters, result } = &function.action {
                 let shared = self.define_shared_entry(parameters, *result)?;
-                let entries = (0..*count).map(|number| self.define_entry(shared, number));
+                let hidden = self.hidden_result(*result);
+                let entries = (0..*count).map(|number| self.define_entry(shared, number, hidden));
                 let table = self.pointer.const_array(&entries.collect::<Emitted<Vec<_>>>()?);
                 self.define_constant(&table_name(id), table);
             }
@@ -55,15 +58,18 @@ impl<'c> Unit<'c, '_> {
         parameters: &[ForeignType],
         result: ForeignType,
     ) -> Emitted<FunctionValue<'c>> {
+        let hidden = self.hidden_result(result);
         let stored = parameters.iter().filter_map(|&parameter| self.stored_type(parameter));
-        let number = self.context.i32_type().into();
-        let types: Vec<BasicMetadataTypeEnum> = stored.map(Into::into).chain([number]).collect();
+        let mut types: Vec<BasicMetadataTypeEnum> = stored.map(Into::into).collect();
+        types.splice(..0, hidden.map(|_| self.pointer.into()));
+        types.push(self.context.i32_type().into());
         let returned = match result {
             ForeignType::Small(_) | ForeignType::Char => Some(self.word.into()),
-            _ => self.stored_type(result),
+            _ => self.stored_type(result).filter(|_| hidden.is_none()),
         };
-        let function = self.begin_entry(self.c_signature(&types, returned, false));
+        let function = self.begin_entry(self.c_signature(&types, returned, false), hidden);
         let mut arguments = function.get_params();
+        let result_address = hidden.map(|_| arguments.remove(0).into_pointer_value());
         arguments.rotate_right(1);
         for (index, argument) in (0..).zip(arguments) {
             self.store(self.callback_slot(index)?, argument, Memory::Any)?;
@@ -71,24 +77,49 @@ impl<'c> Unit<'c, '_> {
         self.call_c("vv_call_back", &[], None)?;
         let load =
             |stored| self.extended(self.load(stored, self.callback_slot(0)?, Memory::Any)?, result);
-        self.end_entry(self.stored_type(result).map(load).transpose()?)?;
+        let value = self.stored_type(result).map(load).transpose()?;
+        if let Some((address, value)) = result_address.zip(value) {
+            self.store(address, value, Memory::Any)?;
+        }
+        self.end_entry(returned.and(value))?;
         Ok(function)
     }
 
-    fn define_entry(&self, shared: FunctionValue<'c>, number: u32) -> Emitted<PointerValue<'c>> {
+    fn define_entry(
+        &self,
+        shared: FunctionValue<'c>,
+        number: u32,
+        hidden: Option<Attribute>,
+    ) -> Emitted<PointerValue<'c>> {
         let mut types = shared.get_type().get_param_types();
         types.pop();
-        let entry =
-            self.begin_entry(self.c_signature(&types, shared.get_type().get_return_type(), false));
+        let signature = self.c_signature(&types, shared.get_type().get_return_type(), false);
+        let entry = self.begin_entry(signature, hidden);
         let number = self.context.i32_type().const_int(number.into(), false).into();
         let arguments: Vec<_> = entry.get_param_iter().map(Into::into).chain([number]).collect();
-        let result = self.builder.build_call(shared, &arguments, "")?;
-        self.end_entry(result.try_as_basic_value().basic())?;
+        let call = self.builder.build_call(shared, &arguments, "")?;
+        hidden.inspect(|&it| call.add_attribute(AttributeLoc::Param(0), it));
+        self.end_entry(call.try_as_basic_value().basic())?;
         Ok(entry.as_global_value().as_pointer_value())
     }
 
-    fn begin_entry(&self, signature: FunctionType<'c>) -> FunctionValue<'c> {
+    /// The attribute of the parameter that points to the result, if there is one. LLVM adds such a
+    /// parameter by itself at a call, but does not return from a function as that call expects.
+    fn hidden_result(&self, result: ForeignType) -> Option<Attribute> {
+        let is_in_memory = result == ForeignType::LongDouble
+            && self.plan.target.long_double == LongDouble::QuadrupleInMemory;
+        let kind = Attribute::get_named_enum_kind_id("sret");
+        is_in_memory
+            .then(|| self.context.create_type_attribute(kind, self.context.f128_type().into()))
+    }
+
+    fn begin_entry(
+        &self,
+        signature: FunctionType<'c>,
+        hidden: Option<Attribute>,
+    ) -> FunctionValue<'c> {
         let function = self.module.add_function("callback.", signature, Some(Linkage::Private));
+        hidden.inspect(|&it| function.add_attribute(AttributeLoc::Param(0), it));
         self.add_attribute(function, "nounwind");
         self.add_unwind_table(function);
         self.builder.position_at_end(self.context.append_basic_block(function, ""));

@@ -233,7 +233,7 @@ impl<'c> Unit<'c, '_> {
             ForeignType::Double => self.double.into(),
             ForeignType::LongDouble => match self.plan.target.long_double {
                 LongDouble::Extended => context.x86_f80_type().into(),
-                LongDouble::Quadruple => context.f128_type().into(),
+                LongDouble::Quadruple | LongDouble::QuadrupleInMemory => context.f128_type().into(),
                 LongDouble::TwoDoubles => context.ppc_f128_type().into(),
             },
             _ => self.word.into(),

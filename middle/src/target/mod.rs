@@ -37,6 +37,8 @@ pub struct Target {
 pub enum LongDouble {
     Extended,
     Quadruple,
+    /// Returned through a hidden first parameter.
+    QuadrupleInMemory,
     TwoDoubles,
 }
 

@@ -190,6 +190,7 @@ const SPARC: Target = Target {
     triple: "sparc-unknown-linux-gnu",
     features: "+v8plus",
     word_bytes: 4,
+    long_double: LongDouble::QuadrupleInMemory,
     tools: Some(Tools {
         prefix: "sparc64-linux-gnu",
         c_flags: &["-mcpu=v9", NO_TAIL_CALLS],
