@@ -1,9 +1,11 @@
 //! The command line. The comments on its fields are the text of `--help`.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use vivace_frontend::policy::Topics;
+use vivace_middle::remark::{Kind, Label};
 use vivace_middle::{Checks, Strategy, Target};
 
 /// A whole-program optimizing compiler for R7RS Scheme
@@ -22,6 +24,8 @@ pub enum Command {
     Run(Run),
     /// Report a program's errors and warnings without compiling it
     Check(Check),
+    /// Say what costs time in a program and why, or show every decision of the optimizer
+    Explain(Explain),
     /// List the final code of a program's procedures, with its types
     Print(Print),
     /// Run a program, and count exactly what it executes
@@ -54,6 +58,7 @@ impl Command {
         match self {
             Self::Build(Build { messages, .. })
             | Self::Run(Run { messages, .. })
+            | Self::Explain(Explain { messages, .. })
             | Self::Print(Print { messages, .. })
             | Self::Profile(Profile { messages, .. })
             | Self::Check(Check { messages, .. }) => messages.message_format,
@@ -78,6 +83,9 @@ pub struct Build {
     /// Also write LLVM's intermediate form
     #[arg(long, value_name = "FILE", conflicts_with = "emit")]
     pub keep_llvm_ir: Option<PathBuf>,
+    /// Also write every optimization remark, as JSON
+    #[arg(long, value_name = "FILE")]
+    pub remarks: Option<PathBuf>,
     /// Also write a Make rule that lists the files read
     #[arg(long, value_name = "FILE")]
     pub depfile: Option<PathBuf>,
@@ -116,6 +124,56 @@ pub struct Check {
     pub source: SourceOptions,
     #[command(flatten)]
     pub messages: MessageOptions,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("subject").required(true)))]
+pub struct Explain {
+    /// The Scheme program or library
+    #[arg(group = "subject")]
+    pub file: Option<PathBuf>,
+    /// Show every remark of these kinds, instead of the findings
+    #[arg(long, value_delimiter = ',', value_parser = remark_kinds())]
+    pub kinds: Vec<Topics>,
+    /// Speak only of this procedure, with those inside it
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// Show this many findings [default: 5, or all in JSON and SARIF]
+    #[arg(long, value_name = "N", conflicts_with = "kinds")]
+    pub limit: Option<usize>,
+    /// How the remarks are written
+    #[arg(long, value_enum, default_value_t)]
+    pub format: RemarkFormat,
+    /// Where to write them
+    #[arg(short, long, value_name = "OUT", default_value = "-")]
+    pub output: PathBuf,
+    /// Give the meaning of one label, with an example and a fix
+    #[arg(long, group = "subject", value_parser = label)]
+    pub label: Option<Label>,
+    /// List every label
+    #[arg(long, group = "subject")]
+    pub list_labels: bool,
+    #[command(flatten)]
+    pub source: SourceOptions,
+    #[command(flatten)]
+    pub code: CodeOptions,
+    #[command(flatten)]
+    pub messages: MessageOptions,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum RemarkFormat {
+    /// With the source lines
+    #[default]
+    Pretty,
+    /// One `;Label:text` line each
+    Allegro,
+    /// One JSON document
+    Json,
+    /// SARIF 2.1.0, for editors and code review
+    Sarif,
+    /// A page of the annotated source
+    Html,
 }
 
 #[derive(Args)]
@@ -353,6 +411,18 @@ pub enum MessageFormat {
     Short,
     /// One JSON object a line
     Json,
+}
+
+fn remark_kinds() -> impl TypedValueParser<Value = Topics> {
+    let names = Kind::ALL.map(Kind::name).into_iter().chain(["all"]);
+    let topic =
+        |name: String| Kind::ALL.into_iter().find(|kind| kind.name() == name).map(Kind::topic);
+    PossibleValuesParser::new(names).map(move |name| topic(name).unwrap_or(Topics::all()))
+}
+
+fn label(text: &str) -> Result<Label, &'static str> {
+    let found = Label::ALL.iter().find(|label| label.name().eq_ignore_ascii_case(text));
+    found.copied().ok_or("there is no such label: `vivace explain --list-labels` lists them")
 }
 
 fn target(text: &str) -> Result<&'static Target, String> {

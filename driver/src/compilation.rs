@@ -1,5 +1,7 @@
 //! Takes one program through the stages of the compiler, as far as the command needs.
 
+mod remarks;
+
 use crate::cache::Cache;
 use crate::cli::{CodeOptions, Emit, Level, LinkOptions, SourceOptions};
 use crate::inputs::Inputs;
@@ -11,10 +13,12 @@ use crate::report::{AlreadyReported, Reporter};
 use crate::stalin::dialect;
 use crate::toolchain::{Toolchain, link, runtime, undefined};
 use anyhow::{Context as _, Result, ensure};
+use remarks::Purpose;
 use std::path::{Path, PathBuf};
 use vivace_frontend::diagnostic::Diagnostic;
 use vivace_frontend::source::SourceMap;
 use vivace_llvm_backend::{self as backend, Output};
+use vivace_middle::explain::Explanation;
 use vivace_middle::profile::Profile;
 use vivace_middle::{self as middle, Context, Target, TypedProgram, mir};
 
@@ -45,32 +49,43 @@ impl Request<'_> {
         self.carry_out(|compilation| compilation.analyze().map(drop))
     }
 
-    pub fn emit(&self, form: Emit) -> Result<Vec<u8>> {
-        self.carry_out(|compilation| match form {
-            Emit::Hir => Ok(compilation.analyze()?.render().into_bytes()),
-            Emit::Mir => Ok(compilation.optimize()?.to_string().into_bytes()),
-            Emit::LlvmIr => Ok(compilation.generate(Output::LlvmIr)?.concat()),
-            Emit::Asm => Ok(compilation.generate(Output::Assembly)?.concat()),
-            Emit::Obj => Ok(compilation.generate(Output::Object)?.concat()),
+    pub fn emit(&self, form: Emit, remarks: Option<&Path>) -> Result<Vec<u8>> {
+        ensure!(
+            remarks.is_none() || !matches!(form, Emit::Hir),
+            "--emit hir stops before there are remarks"
+        );
+        self.carry_out(|compilation| {
+            let output = match form {
+                Emit::Hir => return Ok(compilation.analyze()?.render().into_bytes()),
+                Emit::Mir => {
+                    return Ok(compilation.optimize_for_build(remarks)?.to_string().into_bytes());
+                }
+                Emit::LlvmIr => Output::LlvmIr,
+                Emit::Asm => Output::Assembly,
+                Emit::Obj => Output::Object,
+            };
+            let program = compilation.optimize_for_build(remarks)?;
+            Ok(compilation.translate(&program, output)?.concat())
         })
     }
 
     pub fn executable(&self, extra_inputs: &[PathBuf], options: &LinkOptions) -> Result<Vec<u8>> {
-        self.executable_keeping(extra_inputs, options, None)
+        self.executable_keeping(extra_inputs, options, None, None)
     }
 
-    /// Also writes LLVM's form of the program to `llvm_ir`.
+    /// Also writes LLVM's form of the program to `llvm_ir`, and every remark to `remarks`.
     pub fn executable_keeping(
         &self,
         extra_inputs: &[PathBuf],
         options: &LinkOptions,
         llvm_ir: Option<&Path>,
+        remarks: Option<&Path>,
     ) -> Result<Vec<u8>> {
         link::static_library_candidates(options).for_each(|path| self.inputs.note(&path));
         let archive = dialect::archive(self.file, self.source);
         let extra_inputs = [extra_inputs, archive.as_slice()].concat();
         self.carry_out(|compilation| {
-            let program = compilation.optimize()?;
+            let program = compilation.optimize_for_build(remarks)?;
             if let Some(path) = llvm_ir {
                 let text = compilation.translate(&program, Output::LlvmIr)?.concat();
                 output::write(path, &text, Mode::Data)?;
@@ -116,6 +131,8 @@ struct Compilation<'a> {
     request: &'a Request<'a>,
     options: middle::Options,
     sources: SourceMap,
+    purpose: Purpose,
+    explanation: Option<Explanation>,
     profile: Option<Profile>,
     /// Whether the generated code is to count what it executes.
     counts: bool,
@@ -146,16 +163,22 @@ impl<'a> Compilation<'a> {
         };
         let threads = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES);
         threads.build_global().context("cannot start the compiler's threads")?;
+        Ok(Self::with_options(request, options, Purpose::default()))
+    }
+
+    fn with_options(request: &'a Request, options: middle::Options, purpose: Purpose) -> Self {
         let (timings, progress) = (Timings::start(), Progress::start(STAGE_COUNT));
-        Ok(Self {
+        Self {
             request,
             options,
             sources: SourceMap::default(),
+            purpose,
+            explanation: None,
             profile: None,
             counts: false,
             timings,
             progress,
-        })
+        }
     }
 
     fn analyze(&mut self) -> Result<TypedProgram> {
@@ -167,6 +190,7 @@ impl<'a> Compilation<'a> {
             features: [target_features(self.options.target), strategies, source.features.clone()]
                 .concat(),
             dialect: dialect::of(file, source),
+            exposed: self.purpose.exposed.clone(),
         };
         let expanded = self.progress.stage("expanding", || {
             vivace_frontend::expand_program(file, &options, inputs, &mut self.sources)
@@ -183,18 +207,13 @@ impl<'a> Compilation<'a> {
 
     fn load_profile(&self, path: &Path) -> Result<Profile> {
         let (profile, warnings) = profile::file::load(path, self.request.inputs, &self.sources)?;
-        self.report(&warnings);
+        self.warn(&warnings);
         Ok(profile)
     }
 
     fn optimize(&mut self) -> Result<mir::Program> {
         let program = self.analyze()?;
         Ok(self.middle_stage("optimizing", |cx| middle::optimize(program, cx)))
-    }
-
-    fn generate(&mut self, output: Output) -> Result<Vec<Vec<u8>>> {
-        let program = self.optimize()?;
-        self.translate(&program, output)
     }
 
     fn translate(&mut self, program: &mir::Program, output: Output) -> Result<Vec<Vec<u8>>> {
@@ -240,12 +259,21 @@ impl<'a> Compilation<'a> {
 
     fn middle_stage<T>(&mut self, name: &'static str, work: impl FnOnce(&mut Context) -> T) -> T {
         let mut observer = |pass| self.timings.end_pass(pass);
+        let remarks = self.purpose.wants_remarks(&self.sources).then(Vec::new);
         let mut cx = Context::new(&self.options, &mut self.sources, &mut observer);
+        cx.remarks = remarks;
         cx.profile = self.profile.as_ref();
         let result = self.progress.stage(name, || work(&mut cx));
-        let warnings = cx.warnings;
-        self.report(&warnings);
+        let Context { warnings, explanation, .. } = cx;
+        self.explanation = explanation;
+        self.warn(&warnings);
         result
+    }
+
+    fn warn(&self, warnings: &[Diagnostic]) {
+        if !self.purpose.is_repeat {
+            self.report(warnings);
+        }
     }
 
     fn report(&self, diagnostics: &[Diagnostic]) {

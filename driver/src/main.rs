@@ -4,6 +4,7 @@ mod cache;
 mod cli;
 mod commands;
 mod compilation;
+mod explain;
 mod inputs;
 mod listing;
 mod output;

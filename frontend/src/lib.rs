@@ -4,6 +4,7 @@ pub mod diagnostic;
 pub mod hir;
 pub mod policy;
 pub mod source;
+pub mod written;
 
 mod budget;
 mod environment;
@@ -19,7 +20,7 @@ pub use loader::standard_library_files;
 
 use diagnostic::Diagnostic;
 use expander::Expander;
-use source::SourceMap;
+use source::{SourceMap, Span};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -33,6 +34,9 @@ pub struct Options {
     pub features: Vec<String>,
     /// Set for a program that is not in R7RS.
     pub dialect: Option<Dialect>,
+    /// Set for a program that will never run: the names, where they are defined, of the procedures
+    /// that unknown code is to call. Those of a library are its exports, whatever is given here.
+    pub exposed: Option<Vec<Span>>,
 }
 
 /// The front end's only way to the user's files.

@@ -1,7 +1,9 @@
 //! Source files, places in them, and the origin that every expression and instruction carries.
 
 use crate::policy::{Declarations, DeclarationsId, Policy};
+use crate::written::WrittenCall;
 use cranelift_entity::{PrimaryMap, entity_impl};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
@@ -13,6 +15,12 @@ pub struct Span {
     pub file: FileId,
     pub start: u32,
     pub end: u32,
+}
+
+impl Span {
+    pub fn contains(self, other: Self) -> bool {
+        self.file == other.file && self.start <= other.start && other.end <= self.end
+    }
 }
 
 /// Both count from 1, and the column counts characters.
@@ -90,13 +98,40 @@ pub struct SourceMap {
     pub origins: PrimaryMap<Origin, OriginData>,
     pub procedures: PrimaryMap<ProcedureId, Procedure>,
     pub declarations: PrimaryMap<DeclarationsId, Declarations>,
+    pub calls: BTreeMap<Span, WrittenCall>,
 }
 
 impl SourceMap {
     /// The innermost place in the user's own files that led to `origin`.
     pub fn user_span(&self, origin: Origin) -> Option<Span> {
-        let mut calls = std::iter::successors(Some(origin), |&at| self.origins[at].inlined_at);
-        calls.find_map(|call| self.written_span(call))
+        self.calls_around(origin).find_map(|call| self.written_span(call))
+    }
+
+    /// `origin`, and then each call that it was inlined at.
+    pub fn calls_around(&self, origin: Origin) -> impl Iterator<Item = Origin> + '_ {
+        std::iter::successors(Some(origin), |&at| self.origins[at].inlined_at)
+    }
+
+    /// Every form of the user's that led to `origin`: itself, macro uses and inlined calls.
+    pub fn forms_around(&self, origin: Origin) -> Vec<Span> {
+        let uses = |call| std::iter::successors(Some(call), |&at| self.origins[at].macro_use);
+        let spans = self.calls_around(origin).flat_map(uses).map(|at| self.origins[at].span);
+        spans.filter(|span| !self.files[span.file].is_builtin).collect()
+    }
+
+    /// The user's procedure that holds `origin`, and then those that it was inlined into.
+    pub fn owners_around(&self, origin: Origin) -> impl Iterator<Item = ProcedureId> + '_ {
+        self.calls_around(origin).filter_map(|at| self.origins[at].owner)
+    }
+
+    /// The innermost of the user's procedures whose text holds `span`.
+    pub fn procedure_at(&self, span: Span) -> Option<ProcedureId> {
+        let around = self.procedures.iter().filter(|(_, procedure)| procedure.span.contains(span));
+        around.max_by_key(|(_, procedure)| procedure.span.start).map(|(id, _)| id)
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        &self.files[span.file].text[span.start as usize..span.end as usize]
     }
 
     /// Like [`Self::user_span`], but looks through macros only and not through inlining.

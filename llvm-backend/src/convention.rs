@@ -126,13 +126,10 @@ impl Convention {
         callee: Callee,
         is_near: impl Fn(FunctionId) -> bool,
     ) -> Transfer {
-        let cycle = self.cycle(caller);
-        let may_recur =
-            cycle.is_some() && callee.function().is_none_or(|id| self.cycle(id) == cycle);
         match self.target.tail_calls {
             TailCalls::Jump if self.prototype(callee) == self.prototypes[caller] => Transfer::Jump,
             TailCalls::Jump => Transfer::LikelyJump,
-            _ if !may_recur => Transfer::Call,
+            _ if !callee.may_lead_back(caller, &self.cycles) => Transfer::Call,
             TailCalls::JumpWithinModule if callee.function().is_some_and(is_near) => Transfer::Jump,
             _ => Transfer::Deferred,
         }

@@ -1,6 +1,7 @@
 //! What every pass is given: the options, the source map, and sinks for what it has to say.
 
 use crate::checks::Checks;
+use crate::explain::Explanation;
 use crate::profile::Profile;
 use crate::remark::{Label, Note, Outcome, Remark};
 use crate::strategy::Strategy;
@@ -36,6 +37,8 @@ pub struct Context<'a> {
     pub warnings: Vec<Diagnostic>,
     /// Set it to `Some` to have remarks recorded.
     pub remarks: Option<Vec<Remark>>,
+    /// What optimizing a program leaves, if it was analyzed with remarks.
+    pub explanation: Option<Explanation>,
     pub profile: Option<&'a Profile>,
     /// Told the name of each pass as it ends.
     observer: &'a mut dyn FnMut(&'static str),
@@ -53,6 +56,7 @@ impl<'a> Context<'a> {
             sources,
             warnings: Vec::new(),
             remarks: None,
+            explanation: None,
             profile: None,
             observer,
             current_pass: "",

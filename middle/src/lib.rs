@@ -6,6 +6,7 @@
 mod budget;
 mod checks;
 mod context;
+pub mod explain;
 mod flow;
 mod lower;
 pub mod mir;

@@ -1,8 +1,12 @@
 //! The order of the passes, and the runner that times, verifies and skips them.
 
 use crate::context::{Context, Level};
+use crate::explain::{self, Evidence, Outline};
+use crate::flow::survey::Survey;
 use crate::{flow, lower, mir, passes, tree};
+use std::collections::BTreeMap;
 use vivace_frontend::hir;
+use vivace_frontend::source::{SourceMap, Span};
 
 struct Pass<P> {
     name: &'static str,
@@ -16,7 +20,6 @@ const fn pass<P>(name: &'static str, level: Level, run: fn(&mut P, &mut Context)
 }
 
 const HIR_PASSES: &[Pass<hir::Program>] = &[
-    pass("ownership", Level::O0, tree::ownership::run),
     pass("letrec", Level::O0, tree::letrec::run),
     // Before flow analysis, so that each copy of a generic procedure gets types of its own.
     pass("simplify", Level::O1, tree::simplify::run),
@@ -73,27 +76,42 @@ pub fn optional_passes() -> impl Iterator<Item = &'static str> {
 pub struct TypedProgram {
     program: hir::Program,
     types: flow::Types,
+    /// Only if remarks are wanted.
+    evidence: Option<Evidence>,
 }
 
 impl TypedProgram {
     pub fn render(&self) -> String {
         tree::print::render(&self.program, &self.types)
     }
+
+    /// The type of each of the user's expressions and bindings that can run, over all its copies.
+    pub fn source_types(&self, sources: &SourceMap) -> BTreeMap<Span, String> {
+        Survey::new(&self.program, &self.types, sources).types(&self.types, &self.program.tables)
+    }
 }
 
 pub fn analyze(mut program: hir::Program, cx: &mut Context) -> TypedProgram {
+    cx.run_pass("ownership", |cx| tree::ownership::run(&mut program, cx));
+    let outline = cx.remarks.is_some().then(|| Outline::new(&program, cx.sources));
     for pass in HIR_PASSES {
         pass.run_if_enabled(&mut program, cx);
     }
     let types = cx.run_pass("flow", |cx| flow::run(&mut program, cx));
-    let mut typed = TypedProgram { program, types };
+    let mut typed = TypedProgram { program, types, evidence: None };
     for pass in LAYOUT_PASSES {
         pass.run_if_enabled(&mut typed, cx);
     }
+    typed.evidence = outline.zip(cx.remarks.take()).map(|(outline, recorded)| Evidence {
+        outline,
+        survey: Survey::new(&typed.program, &typed.types, cx.sources),
+        recorded,
+    });
     typed
 }
 
 pub fn optimize(typed: TypedProgram, cx: &mut Context) -> mir::Program {
+    cx.remarks = typed.evidence.as_ref().map(|_| Vec::new());
     let mut program = cx.run_pass("lower", |cx| lower::run(typed.program, &typed.types, cx));
     for pass in MIR_PASSES {
         pass.run_if_enabled(&mut program, cx);
@@ -102,6 +120,11 @@ pub fn optimize(typed: TypedProgram, cx: &mut Context) -> mir::Program {
         {
             panic!("invalid MIR after `{}`: {fault}", pass.name);
         }
+    }
+    if let Some(mut evidence) = typed.evidence {
+        evidence.recorded.extend(cx.remarks.take().into_iter().flatten());
+        let explain = |cx: &mut Context| explain::run(&program, &typed.types, evidence, cx.sources);
+        cx.explanation = Some(cx.run_pass("explain", explain));
     }
     program
 }

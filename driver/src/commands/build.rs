@@ -23,15 +23,16 @@ pub fn execute(build: &Build, reporter: Reporter) -> Result<()> {
         reporter,
         shows_timings: build.messages.timings,
     };
+    let remarks = build.remarks.as_deref();
     let (contents, mode) = match build.emit {
-        Some(form) => (request.emit(form)?, Mode::Data),
+        Some(form) => (request.emit(form, remarks)?, Mode::Data),
         None => {
             let llvm_ir = build.keep_llvm_ir.as_deref();
             if let Some(path) = llvm_ir {
                 refuse_to_overwrite(path, std::slice::from_ref(&build.file), "--keep-llvm-ir")?;
             }
             (
-                request.executable_keeping(&build.extra_inputs, &build.link, llvm_ir)?,
+                request.executable_keeping(&build.extra_inputs, &build.link, llvm_ir, remarks)?,
                 Mode::Executable,
             )
         }

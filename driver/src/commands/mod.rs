@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod explain;
 mod print;
 mod profile;
 mod run;
@@ -19,6 +20,7 @@ pub fn execute(command: &Command, reporter: Reporter) -> Result<()> {
         Command::Build(arguments) => build::execute(arguments, reporter),
         Command::Run(arguments) => run::execute(arguments, reporter),
         Command::Check(arguments) => check::execute(arguments, reporter),
+        Command::Explain(arguments) => explain::execute(arguments, reporter),
         Command::Print(arguments) => print::execute(arguments, reporter),
         Command::Profile(arguments) => profile::execute(arguments, reporter),
         Command::Targets => targets::execute(),

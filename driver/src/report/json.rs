@@ -19,7 +19,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &SourceMap) -> String {
     format!("{object}\n")
 }
 
-fn message_at(span: Option<Span>, message: &str, sources: &SourceMap) -> Value {
+pub fn message_at(span: Option<Span>, message: &str, sources: &SourceMap) -> Value {
     let start = span.map(|span| sources.files[span.file].position(span.start));
     let end = span.map(|span| sources.files[span.file].position(span.end));
     json!({

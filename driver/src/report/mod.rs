@@ -1,6 +1,6 @@
 //! Everything that the compiler writes to standard error.
 
-mod json;
+pub mod json;
 pub mod progress;
 mod text;
 pub mod timings;

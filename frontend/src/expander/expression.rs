@@ -59,6 +59,7 @@ impl Expander<'_> {
 
     fn combination(&mut self, form: &Syntax, scope: Scope) -> Fallible<Expr> {
         let head = self.environment.resolve_head(form, scope);
+        self.note_call(form, head, scope);
         let expansion = match head {
             Some(Binding::Faulty) => return Ok(self.unspecified(form)),
             Some(Binding::Macro(id)) => Some(self.expand_macro(id, form, scope)?),

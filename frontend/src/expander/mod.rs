@@ -17,6 +17,7 @@ mod structure;
 mod subtypes;
 mod top_level;
 mod transformer;
+mod written;
 
 pub use core::Core;
 pub use errors::{Fallible, did_you_mean};

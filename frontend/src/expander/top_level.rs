@@ -119,6 +119,10 @@ impl Expander<'_> {
         self.top_level.is_stale = true;
     }
 
+    pub fn user_statements(&mut self) -> &mut Vec<Statement> {
+        &mut self.top_level.user_statements
+    }
+
     /// Calls `procedure` with the value of the user's last statement, if that has one.
     pub fn pass_last_value_to(&mut self, procedure: VariableId) {
         let statements = &mut self.top_level.user_statements;

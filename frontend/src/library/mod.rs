@@ -9,6 +9,7 @@ mod features;
 mod import;
 mod include;
 mod name;
+mod outside;
 mod program;
 
 pub use dialect::Dialect;

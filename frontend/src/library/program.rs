@@ -50,10 +50,13 @@ impl Expander<'_> {
         if self.recover(sorted).is_none() {
             return;
         }
+        let mut exports = Vec::new();
         if parts.body.is_empty() {
             // The file is a library, which is checked though nothing imports it.
             for key in parts.libraries {
-                self.load_library(key);
+                exports.extend(
+                    self.load_library(key).iter().flat_map(|it| it.exports.values().copied()),
+                );
             }
         }
         let scope = self.environment.new_top_level();
@@ -65,6 +68,9 @@ impl Expander<'_> {
         self.add_user_top_level(&parts.body, scope);
         if let Some(ending) = self.ending(scope) {
             self.pass_last_value_to(ending);
+        }
+        if let Some(names) = &self.options.exposed {
+            self.expose(&exports, names);
         }
     }
 

@@ -14,6 +14,7 @@
 //! For every kind at every node, the edge that first brought it is kept, so that a message can show
 //! where a value came from.
 
+pub mod describe;
 mod generate;
 mod graph;
 mod literals;
@@ -21,6 +22,8 @@ mod narrowing;
 mod operations;
 mod prune;
 mod solve;
+pub mod survey;
+pub mod trace;
 pub mod transfer;
 pub mod vectors;
 mod warn;

@@ -118,6 +118,14 @@ impl<T> CalleeMap<T> {
     }
 }
 
+impl Callee {
+    /// Whether a call from `caller` may be part of one of the [`CallGraph::cycles`].
+    pub fn may_lead_back(self, caller: FunctionId, cycles: &[Option<usize>]) -> bool {
+        let cycle = |function: FunctionId| cycles[function.as_u32() as usize];
+        cycle(caller).is_some() && self.function().is_none_or(|id| cycle(id) == cycle(caller))
+    }
+}
+
 impl CalleeMarks {
     pub fn has(&self, callee: Callee) -> bool {
         self.get(callee) == Some(&true)

@@ -6,6 +6,9 @@ use super::{Block, BlockId, Callee, Function, Inst, Op, Shape, Terminator, Test}
 use vivace_frontend::hir::Primitive;
 use vivace_frontend::source::{Origin, SourceMap};
 
+/// The blocks that may lie between a failed check and its report, to choose a message or make room.
+const FAILURE_DEPTH: usize = 5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cost {
     /// A bare number takes its tagged form. Of the two ways to do so, exactly one runs.
@@ -40,7 +43,35 @@ pub enum Check {
     Defined,
 }
 
+impl Cost {
+    pub fn callee(self) -> Option<Callee> {
+        match self {
+            Self::Call { callee, .. } => Some(callee),
+            _ => None,
+        }
+    }
+
+    /// Whether the two are of one sort, whatever is called and however a box is made.
+    pub fn is_like(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Check(a), Self::Check(b)) => a == b,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
+        }
+    }
+}
+
 impl Check {
+    pub const ALL: [Self; 8] = [
+        Self::Type,
+        Self::Number,
+        Self::Bounds,
+        Self::Overflow,
+        Self::Range,
+        Self::Arity,
+        Self::Callee,
+        Self::Defined,
+    ];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Type => "type",
@@ -78,6 +109,18 @@ impl Block {
 }
 
 impl Function {
+    /// Whether an error is certain to follow, within a few branches.
+    pub fn is_doomed(&self, block: BlockId) -> bool {
+        self.leads_only_to(block, FAILURE_DEPTH, &Block::raises)
+    }
+
+    fn leads_only_to(&self, block: BlockId, depth: usize, is_end: &dyn Fn(&Block) -> bool) -> bool {
+        match self.blocks[block].terminator.successors() {
+            [] => is_end(&self.blocks[block]),
+            next => depth > 0 && next.iter().all(|&it| self.leads_only_to(it, depth - 1, is_end)),
+        }
+    }
+
     /// Everything that one run of a block pays for, in order.
     pub fn costs(
         &self,
@@ -99,8 +142,10 @@ impl Function {
             }
             Terminator::Branch { test, targets, origin, .. } => {
                 let check = library_check(test)?;
-                let fails = |&side: &BlockId| is_library_failure(&self.blocks[side], sources);
-                targets.iter().any(fails).then_some((Cost::Check(check), origin))
+                let is_failure = |block: &Block| is_library_failure(block, sources);
+                let [yes, no] =
+                    targets.map(|it| self.leads_only_to(it, FAILURE_DEPTH, &is_failure));
+                (yes != no).then_some((Cost::Check(check), origin))
             }
             _ => None,
         }

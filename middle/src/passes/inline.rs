@@ -14,7 +14,6 @@ use crate::mir::{
     Terminator, Value,
 };
 use crate::origins::InlinedOrigins;
-use crate::remark::{Label, Outcome};
 use cranelift_entity::SecondaryMap;
 use vivace_frontend::hir::{Kinds, Primitive};
 use vivace_frontend::source::Origin;
@@ -75,9 +74,6 @@ pub fn inline_calls<'b>(
             && let Some(body) =
                 callee.function().and_then(|id| body_for(id, cx.has_hot_calls(origin)))
         {
-            cx.remark(Label::Igen4, Outcome::Done, origin, |_| {
-                format!("`{}` is inlined", body.name)
-            });
             let site = take_site(host, id);
             let entry = append_body(host, body, None, Some(origin), cx);
             site.into_iter().for_each(|site| defer_site(host, entry, site));
@@ -93,9 +89,6 @@ pub fn inline_calls<'b>(
             let after = host.split_block(id, index + 1);
             let call = host.blocks[id].insts.remove(index);
             host.blocks[after].params.push(call.result);
-            cx.remark(Label::Igen4, Outcome::Done, call.origin, |_| {
-                format!("`{}` is inlined", body.name)
-            });
             let continuation = Some((after, host.values[call.result].kinds));
             let site = take_site(host, id);
             let entry = append_body(host, body, continuation, Some(call.origin), cx);

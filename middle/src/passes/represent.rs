@@ -28,6 +28,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
             function,
             tagged_forms: SecondaryMap::new(),
             conversions: FxHashMap::default(),
+            makers: SecondaryMap::new(),
             insts: Vec::new(),
             origin,
         };
@@ -63,6 +64,8 @@ struct Converter<'a> {
     tagged_forms: SecondaryMap<Value, Option<Value>>,
     /// The other form of each value that the current block has converted.
     conversions: FxHashMap<Value, Value>,
+    /// The expression that made each value, where its box is reported.
+    makers: SecondaryMap<Value, Option<Origin>>,
     insts: Vec<Inst>,
     origin: Origin,
 }
@@ -82,6 +85,10 @@ impl Converter<'_> {
 
     fn convert_inst(&mut self, mut inst: Inst) {
         self.origin = inst.origin;
+        self.makers[inst.result] = match inst.op {
+            Op::Refine => self.makers[inst.operands[0]],
+            _ => Some(inst.origin),
+        };
         let (result, wanted) = (inst.result, Rep::of(self.function.values[inst.result].kinds));
         if inst.op == Op::ReleaseRegion {
             // A double needs no box to survive, but a box that will be used again has to.
@@ -139,6 +146,10 @@ impl Converter<'_> {
                 Terminator::Return(_) => returns_double,
                 Terminator::Branch { .. } | Terminator::Unreachable => false,
             };
+            if let Terminator::Jump(target, arguments) = &terminator {
+                let param = self.function.blocks[*target].params[index];
+                self.makers[param] = self.makers[param].or(self.makers[arguments[index]]);
+            }
             let operand = &mut terminator.operands_mut()[index];
             *operand = self.convert(*operand, is_double);
         }
@@ -155,7 +166,8 @@ impl Converter<'_> {
         }
         let (op, rep) = if to_double { (Op::Unbox, Rep::Double) } else { (Op::Box, Rep::Tagged) };
         let converted = self.function.add_value_as(Kinds::FLONUM, rep);
-        self.insts.push(Inst::new(converted, op, &[value], self.origin));
+        let origin = self.makers[value].filter(|_| op == Op::Box).unwrap_or(self.origin);
+        self.insts.push(Inst::new(converted, op, &[value], origin));
         self.conversions.insert(value, converted);
         converted
     }

@@ -1,4 +1,8 @@
 //! The labels that Allegro CL gives its explanations, which name our remarks too.
+//!
+//! `docs/labels.md` has the meaning of each, with an example and a fix.
+
+use vivace_frontend::policy::Topics;
 
 /// The six kinds of explanation. A label's first letter gives its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -9,6 +13,33 @@ pub enum Kind {
     Tailmerging,
     Types,
     Variables,
+}
+
+impl Kind {
+    pub const ALL: [Self; 6] = [
+        Self::Boxing,
+        Self::Calls,
+        Self::Inlining,
+        Self::Tailmerging,
+        Self::Types,
+        Self::Variables,
+    ];
+
+    pub fn name(self) -> &'static str {
+        Topics::NAMES[self as usize].0.trim_start_matches(':')
+    }
+
+    pub fn topic(self) -> Topics {
+        Topics::NAMES[self as usize].1
+    }
+}
+
+impl Label {
+    /// As in Allegro, `:inlining` includes what `:calls` and `:boxing` show.
+    pub fn is_shown_by(self, topics: Topics) -> bool {
+        let is_implied = matches!(self.kind(), Kind::Boxing | Kind::Calls);
+        topics.contains(self.kind().topic()) || (is_implied && topics.contains(Topics::INLINING))
+    }
 }
 
 macro_rules! labels {

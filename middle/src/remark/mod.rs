@@ -44,6 +44,16 @@ pub struct Cause {
     pub message: String,
 }
 
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::Missed => "missed",
+            Self::Info => "info",
+        }
+    }
+}
+
 impl Note {
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), ..Self::default() }

@@ -11,7 +11,6 @@ use super::{COLD, fold, is_marked, walk};
 use crate::budget;
 use crate::context::Context;
 use crate::origins::InlinedOrigins;
-use crate::remark::{Label, Outcome};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
@@ -320,8 +319,6 @@ impl Simplifier<'_, '_> {
             && self.should_inline(callee, &candidate, inline, &operands, at)
         {
             self.copy_budget -= inline.size;
-            let name = &self.tables.variables[callee].name;
-            self.cx.remark(Label::Igen4, Outcome::Done, at, |_| format!("`{name}` is inlined"));
             let origins = InlinedOrigins::new(at, candidate.origin, self.cx.sources);
             self.inlining.push(Inlining { callee, origins });
             let result = self.apply(&inline.clause, operands, wanted, at);

@@ -1,0 +1,85 @@
+//! Notes each call in the user's code, before it is open-coded.
+
+use super::{Core, Expander, OpenCoding};
+use crate::environment::{Binding, Scope};
+use crate::hir::Operation;
+use crate::syntax::{Datum, Syntax};
+use crate::written::{OperandForm, WrittenCall, WrittenOperand};
+use std::ops::RangeInclusive;
+
+impl Expander<'_> {
+    pub(super) fn note_call(&mut self, form: &Syntax, head: Option<Binding>, scope: Scope) {
+        if self.is_builtin(form) || !is_call(head) {
+            return;
+        }
+        let (name, is_standard) = match head {
+            Some(Binding::Variable(variable)) => {
+                let variable = &self.tables.variables[variable];
+                let is_standard = self.sources.written_span(variable.origin).is_none();
+                (Some(variable.name.to_string()), is_standard)
+            }
+            _ => (form.head_name().map(String::from), head.is_some()),
+        };
+        let operand = |operand: &Syntax| WrittenOperand {
+            span: operand.span(),
+            form: self.operand_form(operand, scope),
+        };
+        let operands = form.elements().skip(1).map(operand).collect();
+        let open_coded_counts = head.and_then(|head| self.open_coded_counts(head));
+        let origin = self.origin(form);
+        let call = WrittenCall { origin, name, is_standard, operands, open_coded_counts };
+        self.sources.calls.insert(form.span(), call);
+    }
+
+    fn operand_form(&self, operand: &Syntax, scope: Scope) -> OperandForm {
+        match operand.datum() {
+            Datum::Identifier(identifier) => OperandForm::Variable {
+                name: identifier.name.to_string(),
+                binding: match self.environment.resolve(identifier, scope) {
+                    Some(Binding::Variable(variable)) => {
+                        self.sources.origins[self.tables.variables[variable].origin].span
+                    }
+                    _ => operand.span(),
+                },
+            },
+            Datum::Pair(_) => match self.environment.resolve_head(operand, scope) {
+                Some(Binding::Core(Core::Quote)) => OperandForm::Constant,
+                head if is_call(head) => OperandForm::Call,
+                _ => OperandForm::Other,
+            },
+            _ => OperandForm::Constant,
+        }
+    }
+
+    fn open_coded_counts(&self, operator: Binding) -> Option<RangeInclusive<usize>> {
+        let count = match operator {
+            Binding::Primitive(Operation::Primitive(primitive)) => {
+                let signature = primitive.signature();
+                (!signature.is_variadic).then_some(signature.operands.len())?
+            }
+            Binding::Variable(variable) => match self.open_codings.get(&variable)? {
+                OpenCoding::Record(procedure) => procedure.operand_count(),
+                OpenCoding::Rules(id) => {
+                    let counts = self.macros[*id].written_patterns().map(pattern_counts);
+                    return counts.reduce(|a, b| *a.start().min(b.start())..=*a.end().max(b.end()));
+                }
+            },
+            Binding::Primitive(_) => 1,
+            _ => return None,
+        };
+        Some(count..=count)
+    }
+}
+
+fn is_call(head: Option<Binding>) -> bool {
+    matches!(head, None | Some(Binding::Variable(_) | Binding::Primitive(_)))
+}
+
+fn pattern_counts(pattern: &Syntax) -> RangeInclusive<usize> {
+    let written = pattern.pair_count() - 1;
+    match pattern.elements().any(|element| element.name() == Some("...")) {
+        true => written - 2..=usize::MAX,
+        false if pattern.is_list() => written..=written,
+        false => written..=usize::MAX,
+    }
+}

@@ -1,0 +1,193 @@
+//! Finds the value that keeps a type from being what an operation wants, and words its story.
+
+use super::Explainer;
+use crate::flow::describe::kinds_type;
+use crate::flow::trace::{Holder, Step};
+use crate::remark::Note;
+use vivace_frontend::hir::{Kinds, NodeId};
+use vivace_frontend::source::Span;
+
+/// How many steps of a path are shown after its source.
+const SHOWN_STEPS: usize = 3;
+
+pub struct Culprit {
+    pub kind: Kinds,
+    /// Where the value enters the user's code.
+    pub source: Span,
+    entrance: Entrance,
+    /// From the source on.
+    path: Vec<(Span, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Entrance {
+    /// An expression makes it.
+    Made,
+    /// An expression yields what comes from outside the program, and may be anything.
+    Input,
+    /// A variable receives it from code that is not the user's.
+    Parameter,
+}
+
+impl Culprit {
+    /// Whether the program itself brings in a second type, rather than reading or overflowing.
+    pub fn is_mixture(&self) -> bool {
+        self.entrance == Entrance::Made && self.kind != Kinds::BIGNUM
+    }
+}
+
+impl Explainer<'_> {
+    /// Why the nodes hold more than the `wanted` kinds. Of several reasons it prefers one that is
+    /// not a number, and overflow last.
+    pub fn culprit(&self, nodes: &[NodeId], wanted: Kinds) -> Option<Culprit> {
+        let unwanted = self.types.joined_kinds(nodes) - wanted;
+        let numbers = [Kinds::COMPNUM, Kinds::RATNUM, Kinds::FLONUM, Kinds::FIXNUM, Kinds::BIGNUM];
+        let kinds = (unwanted - Kinds::NUMBER).iter().chain(numbers);
+        kinds.filter(|&kind| unwanted.contains(kind)).find_map(|kind| {
+            let &node = nodes.iter().find(|&&node| self.types.kinds(node).contains(kind))?;
+            self.trace(node, kind)
+        })
+    }
+
+    pub fn trace(&self, node: NodeId, kind: Kinds) -> Option<Culprit> {
+        let steps = self.tracer.path(node, kind);
+        let mut steps = steps.into_iter().filter_map(|step| Some((self.place_of(step)?, step)));
+        let (source, first) = steps.next()?;
+        let entrance = match first {
+            Step::Yielded(_, kinds) if kinds.contains(Kinds::DATUM - Kinds::EOF) => Entrance::Input,
+            Step::Yielded(..) | Step::Stored(..) => Entrance::Made,
+            Step::Bound(_) => Entrance::Parameter,
+        };
+        let noun = noun(kind);
+        let opening = match entrance {
+            Entrance::Made if kind == Kinds::BIGNUM => "this may be too large for a fixnum".into(),
+            Entrance::Made if matches!(first, Step::Yielded(_, only) if only == kind) => {
+                format!("this is {noun}")
+            }
+            Entrance::Made => format!("this can be {noun}"),
+            Entrance::Input => "this comes from outside the program, and can be anything".into(),
+            Entrance::Parameter => format!("this can be given {}", self.arrivals(first, &noun)),
+        };
+        let mut later: Vec<_> =
+            steps.filter_map(|(span, step)| Some((span, self.passage(step)?, step))).collect();
+        later.dedup_by_key(|(span, ..)| *span);
+        // Stores say the most, and then the variables that are nearest to the use.
+        while later.len() > SHOWN_STEPS {
+            let variable = later.iter().position(|(.., step)| matches!(step, Step::Bound(_)));
+            later.remove(variable.unwrap_or(1));
+        }
+        let later = later.into_iter().map(|(span, message, _)| (span, message));
+        let path = std::iter::once((source, opening)).chain(later).collect();
+        Some(Culprit { kind, source, entrance, path })
+    }
+
+    fn arrivals(&self, step: Step, noun: &str) -> String {
+        let is_anything = matches!(step, Step::Bound(variable)
+            if self.types.kinds(self.types.node_of(variable)).contains(Kinds::DATUM - Kinds::EOF));
+        if is_anything { "anything" } else { noun }.into()
+    }
+
+    fn place_of(&self, step: Step) -> Option<Span> {
+        match step {
+            Step::Yielded(origin, _) | Step::Stored(origin, _) => self.sources.user_span(origin),
+            Step::Bound(variable) => {
+                let span =
+                    self.sources.origins[self.program.tables.variables[variable].origin].span;
+                (!self.sources.files[span.file].is_builtin).then_some(span)
+            }
+        }
+    }
+
+    fn passage(&self, step: Step) -> Option<String> {
+        match step {
+            Step::Yielded(..) => None,
+            Step::Bound(it) => {
+                Some(format!("it reaches `{}`", self.program.tables.variables[it].name))
+            }
+            Step::Stored(_, holder) => Some(format!("it is stored in {}", self.holder(holder))),
+        }
+    }
+
+    pub fn holder(&self, holder: Holder) -> String {
+        let tables = &self.program.tables;
+        match holder {
+            Holder::Pair => "a pair".into(),
+            Holder::Vector => "a vector".into(),
+            Holder::Field(record, index) => {
+                format!("the field `{}`", tables.records[record].fields[index as usize].accessor)
+            }
+            Holder::Variable(variable) => format!("`{}`", tables.variables[variable].name),
+        }
+    }
+
+    /// Adds the culprit's story to a note, with the change that leaves only the `wanted` type.
+    pub fn blame(&self, note: Note, culprit: &Culprit, wanted: Kinds) -> Note {
+        let add = |note: Note, (span, message): &(Span, String)| note.cause(Some(*span), message);
+        culprit.path.iter().fold(note, add).help(self.remedy(culprit, wanted))
+    }
+
+    pub fn real_result_remedy(&self, span: Span) -> String {
+        match self.sources.calls.get(&span).filter(|call| call.is_of(&["sqrt"])) {
+            Some(_) => "if the operand is never negative, show it: write `(sqrt (abs ...))`".into(),
+            None => {
+                format!("if it is always real, write `(the double-float {})`", self.quotation(span))
+            }
+        }
+    }
+
+    fn remedy(&self, culprit: &Culprit, wanted: Kinds) -> String {
+        let text = self.quotation(culprit.source);
+        let is_call_of =
+            |names| self.sources.calls.get(&culprit.source).is_some_and(|it| it.is_of(names));
+        let (declared, example) = match wanted {
+            Kinds::FLONUM => ("double-float".into(), "`0.0`".into()),
+            Kinds::FIXNUM => ("fixnum".into(), "`0`".into()),
+            Kinds::VECTOR => ("(simple-array t (*))".into(), "`(vector)`".into()),
+            Kinds::RECORD => ("RECORD-TYPE".into(), "a record of that type".into()),
+            _ => (kinds_type(wanted), noun(wanted)),
+        };
+        let other_type = if wanted == Kinds::FIXNUM { " (or `double-float`)" } else { "" };
+        match (culprit.entrance, culprit.kind) {
+            (Entrance::Input, _) => {
+                format!(
+                    "check its type once, where it arrives: `(the {declared} {text})`{other_type}"
+                )
+            }
+            (Entrance::Parameter, _) => {
+                format!("check its type once: `(declare (type {declared} {text}))`{other_type}")
+            }
+            (_, Kinds::FIXNUM | Kinds::BIGNUM) if wanted == Kinds::FLONUM => match text
+                .parse::<i64>()
+            {
+                Ok(n) => format!("write `{n}.0` for `{text}`, so that only inexact reals arrive"),
+                Err(_) => format!("write `(inexact {text})`, so that only inexact reals arrive"),
+            },
+            (_, Kinds::BIGNUM) => format!("if it always fits, write `(the fixnum {text})`"),
+            (_, Kinds::RATNUM) if wanted == Kinds::FLONUM || is_call_of(&["/"]) => {
+                "keep fractions out: make an operand `inexact`, or divide with `quotient`".into()
+            }
+            (_, Kinds::COMPNUM) => self.real_result_remedy(culprit.source),
+            (_, Kinds::UNSPECIFIED) if is_call_of(&["make-vector", "make-list"]) => {
+                format!("give it a fill, such as {example}")
+            }
+            (_, Kinds::UNSPECIFIED) => format!("give every branch a value, such as {example}"),
+            _ if self.sources.calls.contains_key(&culprit.source) => {
+                format!(
+                    "keep the other cases apart, or rule them out with `(the {declared} {text})`"
+                )
+            }
+            _ => format!(
+                "put {example} in place of `{text}`, and keep any flag in a place of its own"
+            ),
+        }
+    }
+}
+
+pub fn noun(kinds: Kinds) -> String {
+    match kinds {
+        Kinds::FIXNUM => "an exact integer".into(),
+        Kinds::UNDEFINED => "undefined".into(),
+        Kinds::OPAQUE => "a value of the runtime".into(),
+        _ => kinds.describe(),
+    }
+}
