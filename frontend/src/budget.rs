@@ -9,6 +9,13 @@ const WORK_PER_SOURCE_BYTE: usize = 200;
 /// The work of expanding one form, besides that of its macro.
 pub const WORK_PER_FORM: usize = 8;
 
+/// Combinations of classes that the methods of one generic procedure may tell apart.
+pub const MAX_DISPATCH_CASES: usize = 100_000;
+/// Paths through a generic procedure's tests, for them to be written again at each call.
+pub const INLINE_DISPATCH_PATHS: usize = 512;
+/// Such paths at all the calls in a program.
+pub const INLINE_DISPATCH_TOTAL: usize = 50_000;
+
 pub struct Exhausted;
 
 pub struct Budget {

@@ -5,7 +5,7 @@
 //! and an alias that nothing binds means what its original means where the macro was defined.
 
 use crate::expander::Core;
-use crate::hir::{Operation, RecordId, VariableId};
+use crate::hir::{Kinds, Operation, RecordId, VariableId};
 use crate::macros::MacroId;
 use crate::syntax::{Alias, Identifier, Syntax};
 use cranelift_entity::{PrimaryMap, entity_impl};
@@ -22,6 +22,8 @@ pub enum Binding {
     Macro(MacroId),
     Core(Core),
     RecordType(RecordId),
+    /// A built-in class of `(vivace generic)`.
+    Class(Kinds),
     /// A keyword whose definition had an error, which has been reported.
     Faulty,
 }

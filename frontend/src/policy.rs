@@ -134,6 +134,8 @@ pub struct Declarations {
     /// Its first `declare` form, under the policy that results.
     pub origin: Origin,
     pub outer: Option<DeclarationsId>,
+    /// Its last `optimize` clause.
+    pub optimize: Option<Origin>,
     pub types: Vec<TypeDeclaration>,
     pub dynamic_extents: Vec<DynamicExtent>,
     /// Each promise, and where it is made.

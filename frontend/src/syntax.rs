@@ -5,6 +5,7 @@
 
 use crate::source::{Origin, Span};
 use cranelift_entity::entity_impl;
+use num_bigint::BigInt;
 use num_rational::BigRational;
 use std::cell::OnceCell;
 use std::fmt;
@@ -94,6 +95,22 @@ impl Syntax {
         Self(Rc::new(Node { datum, place: place.into() }))
     }
 
+    pub fn symbol(name: &str, place: Place) -> Self {
+        Self::new(Datum::Identifier(Identifier::plain(name)), place)
+    }
+
+    /// The same lists and atoms, with each identifier as it is spelled, whatever macro wrote it.
+    pub fn without_aliases(&self) -> Self {
+        match self.datum() {
+            Datum::Identifier(identifier) => Self::symbol(&identifier.name, self.place()),
+            Datum::Pair(_) => {
+                let elements = self.elements().map(Self::without_aliases).collect();
+                Self::list(elements, self.end().without_aliases(), self.place())
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// Puts `elements` in front of `tail`.
     pub fn list(elements: Vec<Syntax>, tail: Syntax, place: impl Into<Place>) -> Self {
         let place = place.into();
@@ -135,6 +152,14 @@ impl Syntax {
     pub fn string(&self) -> Option<&Rc<str>> {
         match self.datum() {
             Datum::Literal(Literal::String(text)) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn integer(&self) -> Option<&BigInt> {
+        let Datum::Literal(Literal::Number(number)) = self.datum() else { return None };
+        match &**number {
+            Number::Real(Real::Exact(value)) if value.is_integer() => Some(value.numer()),
             _ => None,
         }
     }

@@ -4,12 +4,16 @@ use super::record::RecordProcedure;
 use super::{Core, Expander, Fallible, OpenCoding};
 use crate::environment::{Binding, Entry, Provenance, Scope};
 use crate::hir::{Expr, ExprKind, Statement, VariableId};
+use crate::policy::Policy;
+use crate::source::Origin;
 use crate::syntax::{Identifier, Syntax};
 
 pub struct Body {
     pub scope: Scope,
     pub items: Vec<Item>,
     pub shadowed: Vec<Shadowed>,
+    /// The `declare` forms that it starts with.
+    declarations: Vec<Syntax>,
 }
 
 /// A top-level variable that takes over the name of an import.
@@ -27,6 +31,7 @@ pub enum Item {
     Redefinition(VariableId, Value),
     /// A top-level name can change its meaning; it has this one in the items that follow.
     Meaning(Identifier, Binding),
+    Declaim(Syntax),
 }
 
 pub struct Value {
@@ -42,6 +47,15 @@ pub enum ValueKind {
         body: Vec<Syntax>,
     },
     Record(RecordProcedure),
+    /// Its body is written once every method is known.
+    Generic {
+        arity: usize,
+        origin: Origin,
+    },
+    Method {
+        name: Syntax,
+        parameters: Vec<Syntax>,
+    },
     /// A fresh object, which tells apart the evaluations of a record type's definition.
     Token,
     Unspecified,
@@ -50,17 +64,38 @@ pub enum ValueKind {
 impl Expander<'_> {
     /// Expands the body of `form`. Definitions and expressions may come in any order.
     pub(super) fn body(&mut self, form: &Syntax, forms: &[Syntax], scope: Scope) -> Fallible<Expr> {
+        Ok(self.body_and_policy(form, forms, scope)?.0)
+    }
+
+    /// Also gives the policy that the body's declarations make. They own the variables of `outer`.
+    pub(super) fn body_and_policy(
+        &mut self,
+        form: &Syntax,
+        forms: &[Syntax],
+        outer: Scope,
+    ) -> Fallible<(Expr, Option<Policy>)> {
         if forms.is_empty() && !self.is_in_dialect() {
             return self.fail(form, "the body of this form is empty");
         }
-        let scope = self.environment.new_scope(scope);
+        let scope = self.environment.new_scope(outer);
         let body = self.scan(forms, scope);
+        let (outer_policy, mut stand_ins) = (self.policy, Vec::new());
+        if let Some(last) = body.declarations.last() {
+            if body.items.is_empty() {
+                return self.fail(last, "a body needs an expression after its declarations");
+            }
+            stand_ins = self.enter_declarations(&body.declarations, scope, &[scope, outer]);
+        }
         let statements = body.items.iter().filter_map(|item| self.statement(item, scope)).collect();
-        Ok(self.block(form, statements))
+        // A block of their own, since a procedure that the body defines may be moved to its start.
+        stand_ins.push(Statement::Evaluate(self.block(form, statements)));
+        let expr = self.block(form, stand_ins);
+        Ok((expr, std::mem::replace(&mut self.policy, outer_policy)))
     }
 
     pub(super) fn scan(&mut self, forms: &[Syntax], scope: Scope) -> Body {
-        let mut body = Body { scope, items: Vec::new(), shadowed: Vec::new() };
+        let mut body =
+            Body { scope, items: Vec::new(), shadowed: Vec::new(), declarations: Vec::new() };
         self.scan_forms(forms, &mut body);
         body
     }
@@ -79,6 +114,10 @@ impl Expander<'_> {
                 self.environment.define(scope, identifier.clone(), *binding);
                 return None;
             }
+            Item::Declaim(form) => {
+                self.declaim(form, scope);
+                return None;
+            }
         })
     }
 
@@ -87,6 +126,12 @@ impl Expander<'_> {
             ValueKind::Expression(init) => Ok(this.expression(init, scope)),
             ValueKind::Procedure { formals, body } => this.lambda(form, formals, body, scope),
             ValueKind::Record(procedure) => Ok(this.record_procedure(procedure)),
+            &ValueKind::Generic { arity, origin } => {
+                Ok(this.generated_procedure(arity, origin, |this, _| this.unspecified(form)))
+            }
+            ValueKind::Method { name, parameters } => {
+                this.method(variable, form, name, parameters, scope)
+            }
             ValueKind::Token => Ok(this.record_token(form)),
             ValueKind::Unspecified => Ok(this.unspecified(form)),
         });
@@ -122,6 +167,7 @@ impl Expander<'_> {
         operands: &[Syntax],
         body: &mut Body,
     ) -> Fallible<()> {
+        let is_top_level = self.environment.is_top_level(body.scope);
         match (core, operands) {
             (Core::Begin | Core::Include | Core::IncludeCi | Core::CondExpand, _) => {
                 let forms = self.spliced_forms(core, operands)?;
@@ -130,6 +176,16 @@ impl Expander<'_> {
             }
             (Core::Define, [target, rest @ ..]) => self.scan_define(form, target, rest, body),
             (Core::DefineRecordType, _) => self.scan_record_type(form, operands, body),
+            (Core::DefineGeneric, _) => self.scan_generic(form, operands, body),
+            (Core::DefineMethod, _) => self.scan_method(form, operands, body),
+            (Core::Declare, _) if !is_top_level && body.items.is_empty() => {
+                body.declarations.push(form.clone());
+                Ok(())
+            }
+            (Core::Declaim, _) if is_top_level => {
+                body.items.push(Item::Declaim(form.clone()));
+                Ok(())
+            }
             (Core::DefineSyntax, [keyword, spec]) => {
                 let binding = self.keyword_binding(spec, body.scope);
                 self.declare(keyword, binding, body)
@@ -227,7 +283,7 @@ impl Expander<'_> {
         Ok(())
     }
 
-    fn own_variable(&self, identifier: &Identifier, body: &Body) -> Option<VariableId> {
+    pub(super) fn own_variable(&self, identifier: &Identifier, body: &Body) -> Option<VariableId> {
         match self.environment.entry_in(body.scope, identifier)? {
             Entry { binding: Binding::Variable(it), provenance: Provenance::Defined } => Some(it),
             _ => None,

@@ -43,6 +43,13 @@ core_syntax! {
     IncludeCi "include-ci" "(include-ci \"file\" ...)",
     CondExpand "cond-expand" "(cond-expand (requirement form ...) ...)",
 
+    Declare "declare" "(declare declaration ...)",
+    Declaim "declaim" "(declaim declaration ...)",
+    The "the" "(the type expression)",
+    DefineGeneric "define-generic" "(define-generic (name parameter ...))",
+    DefineMethod "define-method" "(define-method (name (parameter class) ...) body ...)",
+    NextMethod "next-method" "(next-method)",
+
     Else "else" "(else expression ...), as the last clause of `cond`, `case` or `guard`",
     Arrow "=>" "(test => receiver), as a clause of `cond`, `case` or `guard`",
     Ellipsis "..." "form ..., in a rule of `syntax-rules`",

@@ -45,6 +45,9 @@ impl Expander<'_> {
                 return Ok(self.constant(Constant::Symbol(name), origin));
             }
             Binding::Faulty => return Ok(self.unspecified(form)),
+            Binding::Class(_) => {
+                return self.fail(form, format!("`{form}` is a class, not a value"));
+            }
             Binding::Macro(_) => {
                 return self.fail(form, format!("`{form}` is syntax, not a value"));
             }
@@ -63,6 +66,7 @@ impl Expander<'_> {
         let expansion = match head {
             Some(Binding::Faulty) => return Ok(self.unspecified(form)),
             Some(Binding::Macro(id)) => Some(self.expand_macro(id, form, scope)?),
+            Some(procedure) if self.is_notinline(procedure) => None,
             Some(Binding::Variable(variable)) => match self.open_codings.get(&variable) {
                 Some(&OpenCoding::Rules(id)) => self.apply_rules(id, form, scope)?,
                 _ => None,
@@ -92,13 +96,17 @@ impl Expander<'_> {
             return Ok(block);
         }
         let origin = self.origin(form);
-        if let Some(Binding::Primitive(operation)) = head
+        if let Some(procedure) = head {
+            self.note_inlining(procedure, origin);
+        }
+        let open_coded = head.filter(|&procedure| !self.is_notinline(procedure));
+        if let Some(Binding::Primitive(operation)) = open_coded
             && super::primitives::accepts(operation, operands.len())
         {
             let operands = self.expressions(operands, scope);
             return Ok(Expr::new(ExprKind::Operation(operation, operands), origin));
         }
-        if let Some(Binding::Variable(variable)) = head
+        if let Some(Binding::Variable(variable)) = open_coded
             && let Some(OpenCoding::Record(procedure)) = self.open_codings.get(&variable).cloned()
             && procedure.operand_count() == operands.len()
         {
@@ -135,6 +143,9 @@ impl Expander<'_> {
                 let statements = self.expressions(&forms, scope).into_iter();
                 Ok(self.block(form, statements.map(Statement::Evaluate).collect()))
             }
+            (Core::The, _) => self.the(form, operands, scope),
+            (Core::Declare | Core::Declaim, _) => self.misplaced_declaration(form, core),
+            (Core::NextMethod, _) => self.next_method(form, operands, scope),
             (Core::SyntaxError, _) => self.syntax_error(form, operands),
             (Core::CCall, _) => self.c_call(form, operands, scope),
             (Core::Structure, _) => self.structure_procedure(form, operands),
@@ -147,7 +158,12 @@ impl Expander<'_> {
                 Ok(self.literal_vector(form, converter, list, scope))
             }
             (
-                Core::Define | Core::DefineSyntax | Core::DefineRecordType | Core::DefineOpenCoded,
+                Core::Define
+                | Core::DefineSyntax
+                | Core::DefineRecordType
+                | Core::DefineOpenCoded
+                | Core::DefineGeneric
+                | Core::DefineMethod,
                 _,
             ) => {
                 let error = self.error(form, "a definition cannot stand where a value is needed");

@@ -3,6 +3,7 @@
 use super::{Core, Expander, Fallible};
 use crate::environment::{Binding, Scope};
 use crate::hir::{Clause, Expr, ExprKind, Lambda, Statement, VariableId};
+use crate::policy::Policy;
 use crate::source::Origin;
 use crate::syntax::{Identifier, Syntax};
 
@@ -14,8 +15,10 @@ impl Expander<'_> {
         body: &[Syntax],
         scope: Scope,
     ) -> Fallible<Expr> {
-        let clause = self.clause(form, formals, body, scope)?;
-        Ok(procedure(vec![clause], self.origin(form)))
+        let (clause, policy) = self.clause(form, formals, body, scope)?;
+        let origin = self.origin(form);
+        self.sources.origins[origin].policy = policy;
+        Ok(procedure(vec![clause], origin))
     }
 
     pub(super) fn case_lambda(
@@ -30,7 +33,7 @@ impl Expander<'_> {
             let [formals, body @ ..] = parts.as_slice() else {
                 return self.malformed(clause, Core::CaseLambda);
             };
-            clauses.push(self.clause(clause, formals, body, scope)?);
+            clauses.push(self.clause(clause, formals, body, scope)?.0);
         }
         Ok(procedure(clauses, self.origin(form)))
     }
@@ -41,12 +44,14 @@ impl Expander<'_> {
         formals: &Syntax,
         body: &[Syntax],
         scope: Scope,
-    ) -> Fallible<Clause> {
+    ) -> Fallible<(Clause, Option<Policy>)> {
         let inner = self.environment.new_scope(scope);
         let required = formals.elements().map(|formal| self.bind_variable(formal, inner));
         let required = required.collect::<Fallible<_>>()?;
         let rest = (!formals.is_list()).then(|| self.bind_variable(formals.end(), inner));
-        Ok(Clause { required, rest: rest.transpose()?, body: self.body(form, body, inner)? })
+        let rest = rest.transpose()?;
+        let (body, policy) = self.body_and_policy(form, body, inner)?;
+        Ok((Clause { required, rest, body }, policy))
     }
 
     /// Makes a block of `((lambda (variable ...) body ...) operand ...)`, if `form` is that.
@@ -66,7 +71,7 @@ impl Expander<'_> {
             return Ok(None);
         }
         let values = self.expressions(operands, scope);
-        let Clause { required, body, .. } = self.clause(operator, formals, body, scope)?;
+        let (Clause { required, body, .. }, _) = self.clause(operator, formals, body, scope)?;
         let mut statements = self.parallel_bindings(required, values);
         statements.push(Statement::Evaluate(body));
         Ok(Some(self.block(form, statements)))
@@ -172,7 +177,10 @@ impl Expander<'_> {
     }
 
     /// Names a lambda after its variable, unless that is a temporary of the standard library.
-    pub(super) fn named(&self, variable: VariableId, mut value: Expr) -> Expr {
+    pub(super) fn named(&mut self, variable: VariableId, mut value: Expr) -> Expr {
+        if let ExprKind::Lambda(_) = value.kind {
+            self.note_inlining(Binding::Variable(variable), value.origin);
+        }
         let is_builtin =
             |origin| self.sources.files[self.sources.origins[origin].span.file].is_builtin;
         let variable = &self.tables.variables[variable];

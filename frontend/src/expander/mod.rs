@@ -5,9 +5,11 @@
 
 mod body;
 mod core;
+mod declare;
 mod errors;
 mod expression;
 mod foreign;
+mod generic;
 mod lambda;
 mod primitives;
 mod quote;
@@ -35,7 +37,9 @@ use crate::source::{Origin, OriginData, SourceMap};
 use crate::syntax::{Place, Syntax};
 use crate::{FileSystem, Options};
 use cranelift_entity::PrimaryMap;
+use declare::Declared;
 use errors::Errors;
+use generic::Generics;
 use primitives::Wrappers;
 use record::{Layouts, RecordProcedure};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -55,6 +59,8 @@ pub struct Expander<'a> {
     open_codings: FxHashMap<VariableId, OpenCoding>,
     layouts: Layouts,
     structures: Structures,
+    declared: Declared,
+    generics: Generics,
     assigned: FxHashSet<VariableId>,
     wrappers: Wrappers,
     top_level: TopLevel,
@@ -90,6 +96,8 @@ impl<'a> Expander<'a> {
             open_codings: FxHashMap::default(),
             layouts: Layouts::new(),
             structures: Structures::default(),
+            declared: Declared::default(),
+            generics: Generics::default(),
             assigned: FxHashSet::default(),
             top_level: TopLevel::default(),
             errors: Errors::default(),
@@ -99,6 +107,8 @@ impl<'a> Expander<'a> {
     }
 
     pub fn finish(mut self) -> Result<Program, Vec<Diagnostic>> {
+        self.enforce_user_declarations();
+        let selections = self.select_methods();
         self.expand_demanded();
         let errors = self.take_errors();
         if !errors.is_empty() {
@@ -107,6 +117,10 @@ impl<'a> Expander<'a> {
         let statements = self.wrappers.into_statements().chain(self.top_level.into_statements());
         let mut program = Program { statements: statements.collect(), tables: self.tables };
         subtypes::admit_subtypes(&mut program, &self.layouts);
+        // Last, since its tests are for one record type each.
+        if let Some(selections) = selections {
+            selections.write_dispatch(&mut program, self.sources);
+        }
         Ok(program)
     }
 

@@ -1,5 +1,6 @@
 //! `(vivace primitives)`: its exports, and the procedures that wrap primitives.
 
+use super::generic::BUILT_IN_CLASSES;
 use super::{Core, Expander, Fallible};
 use crate::environment::Binding;
 use crate::hir::{Expr, ExprKind, Kinds, Operation, Primitive, Statement, VariableId};
@@ -9,7 +10,9 @@ use indexmap::IndexMap;
 
 pub fn primitive_exports() -> impl Iterator<Item = (&'static str, Binding)> {
     let syntax = Core::ALL.iter().map(|&core| (core.name(), Binding::Core(core)));
-    operations().map(|(name, operation)| (name, Binding::Primitive(operation))).chain(syntax)
+    let classes = BUILT_IN_CLASSES.iter().map(|&(name, kinds)| (name, Binding::Class(kinds)));
+    let primitives = operations().map(|(name, operation)| (name, Binding::Primitive(operation)));
+    primitives.chain(syntax).chain(classes)
 }
 
 fn operations() -> impl Iterator<Item = (&'static str, Operation)> {
@@ -65,7 +68,8 @@ impl Expander<'_> {
         let procedure = self.generated_procedure(count, origin, |_, operands| {
             Expr::new(ExprKind::Operation(operation, operands), origin)
         });
-        self.wrappers.definitions.insert(operation, (variable, self.named(variable, procedure)));
+        let procedure = self.named(variable, procedure);
+        self.wrappers.definitions.insert(operation, (variable, procedure));
         Ok(variable)
     }
 }

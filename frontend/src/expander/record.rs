@@ -149,9 +149,9 @@ impl Expander<'_> {
     }
 
     fn parent_type(&self, name: &Syntax, scope: Scope) -> Fallible<RecordId> {
-        match self.environment.resolve(self.expect_identifier(name)?, scope) {
-            Some(Binding::RecordType(record)) => Ok(record),
-            _ => self.fail(name, format!("the parent `{name}` is not a record type")),
+        match self.record_type_named(name, scope) {
+            Some(record) => Ok(record),
+            None => self.fail(name, format!("the parent `{name}` is not a record type")),
         }
     }
 
@@ -227,6 +227,24 @@ impl Expander<'_> {
             operands[0] = self.reject_other_tokens(record, token, &operands[0]);
         }
         Expr::new(ExprKind::Operation(operation, operands), origin)
+    }
+
+    pub(super) fn record_type_named(&self, name: &Syntax, scope: Scope) -> Option<RecordId> {
+        match self.environment.resolve(name.identifier()?, scope)? {
+            Binding::RecordType(record) => Some(record),
+            _ => None,
+        }
+    }
+
+    /// What the type's predicate would say of a variable.
+    pub(super) fn record_test(&mut self, record: RecordId, subject: &Expr) -> Expr {
+        let Layout { slots, inherited_count, .. } = &self.layouts[record];
+        let token = match slots[*inherited_count..].last() {
+            Some(&Slot::Token(token)) => Some(token),
+            _ => None,
+        };
+        let predicate = RecordProcedure { record, token, role: Role::Predicate };
+        self.record_operation(&predicate, vec![subject.clone()], subject.origin)
     }
 
     /// Yields `subject`, or a symbol in place of a record from another evaluation of its type.

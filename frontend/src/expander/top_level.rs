@@ -8,6 +8,7 @@ use super::Expander;
 use super::body::{Body, Item, Shadowed, Value, ValueKind, assignment};
 use crate::environment::{Binding, Scope};
 use crate::hir::{Expr, ExprKind, Statement, VariableId};
+use crate::policy::Policy;
 use crate::syntax::{Identifier, Syntax};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -78,11 +79,13 @@ impl Expander<'_> {
     }
 
     pub fn add_user_top_level(&mut self, forms: &[Syntax], scope: Scope) {
+        let outer = self.policy.replace(Policy::default());
         let body = self.scan(forms, scope);
         let mut copies = Vec::new();
         let expanded = loop {
             self.top_level.is_stale = false;
             let expanded = self.expand_items(&body);
+            self.policy = Some(Policy::default());
             if !self.top_level.is_stale {
                 break expanded;
             }
@@ -106,6 +109,13 @@ impl Expander<'_> {
                 other => other,
             });
         }
+        self.policy = outer;
+    }
+
+    pub(super) fn enforce_user_declarations(&mut self) {
+        let mut statements = std::mem::take(&mut self.top_level.user_statements);
+        self.enforce_declarations(&mut statements);
+        self.top_level.user_statements = statements;
     }
 
     pub(super) fn note_assignment(&mut self, variable: VariableId) {

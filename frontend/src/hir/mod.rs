@@ -2,6 +2,7 @@
 //!
 //! Every variable has one binding. Operands are evaluated from left to right, the operator first.
 
+mod build;
 mod constant;
 mod foreign;
 mod hook;

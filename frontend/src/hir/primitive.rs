@@ -248,4 +248,8 @@ primitives! {
     ReportsTypeError "%reports-type-error" () -> UNSPECIFIED, Writes;
     ReportsRangeError "%reports-range-error" () -> UNSPECIFIED, Writes;
     ReportsIoError "%reports-io-error" () -> UNSPECIFIED, Writes;
+    /// `(%selects-inline? 'generic)` is true, and guards the tests that select a method at a call.
+    SelectsInline "%selects-inline?" (ANY) -> TRUE, Pure;
+    /// As a statement: `(%selected 'method)` starts each branch of those tests that finds a method.
+    Selected "%selected" (ANY) -> UNSPECIFIED, Writes;
 }

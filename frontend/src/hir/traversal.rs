@@ -1,6 +1,7 @@
 //! Visiting the parts of the tree.
 
-use super::{Expr, ExprKind, Statement};
+use super::{Expr, ExprKind, Primitive, Statement, VariableId};
+use cranelift_entity::EntitySet;
 
 /// Calls `visit` on each direct subexpression, in the order of evaluation.
 pub fn for_each_child<'e>(expr: &'e Expr, visit: &mut dyn FnMut(&'e Expr)) {
@@ -73,4 +74,23 @@ pub fn for_each_in_statement_mut(statement: &mut Statement, visit: &mut dyn FnMu
 pub fn walk<'e>(expr: &'e Expr, visit: &mut dyn FnMut(&'e Expr)) {
     visit(expr);
     for_each_child(expr, &mut |child| walk(child, visit));
+}
+
+pub fn assigned_variables(statements: &[Statement]) -> EntitySet<VariableId> {
+    let mut assigned = EntitySet::new();
+    let mut note = |expr: &Expr| {
+        if let ExprKind::Assign(variable, _) = expr.kind {
+            assigned.insert(variable);
+        }
+    };
+    for statement in statements {
+        for_each_in_statement(statement, &mut |expr| walk(expr, &mut note));
+    }
+    assigned
+}
+
+/// Moves an expression out, leaving a placeholder that the caller overwrites.
+pub fn take(expr: &mut Expr) -> Expr {
+    let placeholder = Expr::operation(Primitive::Cold, Vec::new(), expr.origin);
+    std::mem::replace(expr, placeholder)
 }

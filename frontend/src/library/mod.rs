@@ -17,6 +17,7 @@ pub use dialect::Dialect;
 use crate::diagnostic::Diagnostic;
 use crate::environment::Binding;
 use crate::expander::{Expander, Fallible, did_you_mean, primitive_exports};
+use crate::hir::VariableId;
 use crate::loader::{File, Location};
 use crate::source::{FileId, Span};
 use crate::syntax::Syntax;
@@ -101,6 +102,21 @@ impl Expander<'_> {
         let key = Key { name: name.clone(), is_builtin: true };
         let is_found = self.search(&key, &[PathBuf::new()]).is_ok_and(|is_found| is_found);
         is_found.then(|| self.load_library(key))?
+    }
+
+    /// What `(vivace internal LIBRARY)` exports as `name`, for code that the expander writes.
+    pub fn internal_export(&mut self, library: &str, name: &str) -> Binding {
+        let library = self.standard_library(&LibraryName::of(&["vivace", "internal", library]));
+        let export = library.and_then(|library| library.exports.get(name).copied());
+        export.unwrap_or_else(|| panic!("the standard library lacks `{name}`"))
+    }
+
+    pub fn internal_procedure(&mut self, library: &str, name: &str) -> VariableId {
+        let Binding::Variable(procedure) = self.internal_export(library, name) else {
+            panic!("the standard library's `{name}` is not a procedure")
+        };
+        self.demand(procedure);
+        procedure
     }
 
     pub fn load_standard_libraries(&mut self) {

@@ -79,9 +79,9 @@ impl Body<'_, '_, '_> {
         match primitive {
             _ if let Some(op) = object_op(primitive) => self.deliver_op(expr, op, values, to),
             Cold if kinds.is_empty() => self.builder.terminate(Terminator::Unreachable),
-            Cold | NeverInline | ReportsTypeError | ReportsRangeError | ReportsIoError => {
-                self.deliver_literal(Literal::UNSPECIFIED, to)
-            }
+            Cold | NeverInline | ReportsTypeError | ReportsRangeError | ReportsIoError
+            | Selected => self.deliver_literal(Literal::UNSPECIFIED, to),
+            SelectsInline => self.deliver_boolean(true, to),
             FreshDatum => self.deliver(values[0], kinds, to),
             EofObject => self.deliver_literal(Literal::Immediate(layout::EOF), to),
             FixnumBits => {

@@ -26,7 +26,16 @@
 (define-syntax do
   (syntax-rules ()
     ((_ ((variable init step ...) ...) (test result ...) command ...)
+     (do-loop () ((variable init step ...) ...) (test result ...) command ...))))
+
+;; Declarations before the commands cover the whole loop.
+(define-syntax do-loop
+  (syntax-rules (declare)
+    ((_ (declaration ...) bindings exit (declare clause ...) command ...)
+     (do-loop (declaration ... (declare clause ...)) bindings exit command ...))
+    ((_ (declaration ...) ((variable init step ...) ...) (test result ...) command ...)
      (let loop ((variable init) ...)
+       declaration ...
        (if test
            (begin result ...)
            (begin command ... (loop (next-value variable step ...) ...)))))))

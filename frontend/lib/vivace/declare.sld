@@ -1,0 +1,3 @@
+(define-library (vivace declare)
+  (import (vivace primitives))
+  (export declare declaim the))
