@@ -1,18 +1,21 @@
 ;; The dialect of the Stalin compiler: R4RS and Stalin's extensions. docs/stalin.md describes it.
 (define-library (vivace internal stalin)
   (import (rename (vivace internal syntax)
-                  (let strict-let) (let* strict-let*) (letrec strict-letrec))
+                  (eqv? standard-eqv?) (let strict-let) (let* strict-let*) (letrec strict-letrec))
           (except (scheme r5rs)
-                  let let* letrec / acos append asin expt inexact->exact length log make-vector read
-                  reverse sqrt zero?)
-          (prefix (only (scheme r5rs) append expt length read reverse zero?) standard-)
-          (only (vivace foreign)
-                foreign-procedure integer->pointer null-pointer? pointer->string pointer?)
+                  let let* letrec / acos append asin assoc assv equal? eqv? expt inexact->exact
+                  length log make-vector member memv number->string read reverse sqrt
+                  string->number zero?)
+          (prefix (only (scheme r5rs)
+                        append expt length number->string read reverse string->number zero?)
+                  standard-)
+          (only (vivace foreign) integer->pointer null-pointer? pointer->string pointer?)
+          (prefix (only (vivace foreign) foreign-procedure) standard-)
           (only (vivace internal arguments) check-string)
           (only (vivace internal control) out-of-range wrong-argument)
-          (only (vivace internal lists) list-copy list-set!)
+          (only (vivace internal lists) find-entry find-pair list-copy list-set!)
           (only (vivace internal numbers)
-                checked-real define-folding define-inline exact integer-power libm)
+                both checked-real define-folding define-inline exact integer-power libm)
           (only (vivace internal ports)
                 current-error-port define-with-port port? set-port-folds-case!)
           (only (vivace internal system) command-line emergency-exit)
@@ -59,4 +62,5 @@
    make-displaced-vector subvector vector-append vector-copy vector-reverse
    %end-program)
 
-  (include "stalin/syntax.scm" "stalin/numbers.scm" "stalin/sequences.scm" "stalin/system.scm"))
+  (include "stalin/syntax.scm" "stalin/numbers.scm" "stalin/equivalence.scm" "stalin/sequences.scm"
+           "stalin/system.scm"))

@@ -4,12 +4,13 @@
   (syntax-rules ()
     ((_ who x) (inexact (checked-real 'who x)))))
 
-(define-syntax divide
-  (syntax-rules ()
-    ((_ x y) (%/ (inexact x) (inexact y)))))
+(define-inline (divide x y)
+  (if (and (both exact-integer? x y) (not (eq? y 0)) (eq? (remainder x y) 0))
+      (quotient x y)
+      (%/ (inexact x) (inexact y))))
 
 (define-folding / divide
-  ((x) (divide 1.0 x)))
+  ((x) (divide 1 x)))
 
 (define-inline (sqrt x) (%flsqrt (real-operand sqrt x)))
 (define-inline (log x) (libm "log" (real-operand log x)))
@@ -43,3 +44,31 @@
         ((pointer? x) (null-pointer? x))
         ((or (string? x) (port? x)) #f)
         (else (wrong-argument 'zero? "a number, pointer, string or port" x))))
+
+(define string->number
+  (case-lambda
+    ((text) (string->number text 10))
+    ((text radix)
+     (strict-let ((number (standard-string->number text radix)))
+       (cond ((%ratnum? number) (inexact number))
+             ((%compnum? number) #f)
+             (else number))))))
+
+(define number->string
+  (case-lambda
+    ((number) (shorten-zeros (standard-number->string number)))
+    ((number radix) (standard-number->string number radix))))
+
+;; R4RS asks for the fewest digits, so "120000000.0" becomes "1.2e+8".
+(define (shorten-zeros text)
+  (strict-let* ((ending "0000000.0")
+                (size (string-length text))
+                (start (- size (string-length ending))))
+    (if (and (positive? start) (string=? (substring text start size) ending))
+        (strict-let ((point (if (char=? (string-ref text 0) #\-) 2 1)))
+          (do ((end start (- end 1)))
+              ((not (char=? (string-ref text (- end 1)) #\0))
+               (string-append (substring text 0 point) "."
+                              (substring text point (max end (+ point 1)))
+                              "e+" (standard-number->string (- size point 2))))))
+        text)))

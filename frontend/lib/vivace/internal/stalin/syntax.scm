@@ -39,3 +39,15 @@
     ((_ pointer-size) (lambda () (cond-expand (ilp32 4) (else 8))))
     ((_ name . operands)
      (syntax-error "call the standard procedure: there is no primitive procedure" name))))
+
+;; Stalin passes a string's own bytes, so C may write into it.
+(define-syntax foreign-procedure
+  (syntax-rules ()
+    ((_ (type ...) . rest) (pass-strings-in-place (type ...) () . rest))))
+
+(define-syntax pass-strings-in-place
+  (syntax-rules (char*)
+    ((_ () types . rest) (standard-foreign-procedure types . rest))
+    ((_ (char* . more) (done ...) . rest)
+     (pass-strings-in-place more (done ... mutable-char*) . rest))
+    ((_ (type . more) (done ...) . rest) (pass-strings-in-place more (done ... type) . rest))))

@@ -2,7 +2,7 @@
 (define-library (vivace internal stalin xlib)
   (import (vivace internal syntax)
           (only (vivace internal strings) string)
-          (only (vivace foreign) foreign-procedure))
+          (only (vivace internal stalin) foreign-procedure))
   (export foreign-function foreign-define in-package)
   (begin
     (define-syntax foreign-define
