@@ -19,6 +19,19 @@ pub const FREE_COPIES: usize = 20_000;
 /// Statements between the making of a vector and a loop that is seen to fill it.
 pub const FILL_DISTANCE: usize = 16;
 
+/// Rounds of splitting. Each takes sharper types one call deeper.
+pub const SPLIT_ROUNDS: usize = 3;
+/// HIR nodes in a procedure that is copied for the types of its arguments.
+pub const SPLIT_PROCEDURE: usize = 400;
+/// Copies that one round makes of one procedure.
+pub const SPLIT_COPIES: usize = 6;
+/// HIR nodes that splitting may add, beyond one for every two of the program.
+pub const FREE_SPLIT_NODES: usize = 1000;
+/// Levels of pairs and vectors within which splitting looks for floats.
+pub const SIGNATURE_DEPTH: usize = 4;
+/// Levels of nested vectors in one literal that have types of their own.
+pub const LITERAL_LEVELS: usize = 3;
+
 /// Allocation sites of one kind that a flow node lists before it refers to the shared pool.
 pub const SITES_PER_KIND: usize = 16;
 /// Facts that one test passes to a branch.

@@ -25,6 +25,8 @@ const HIR_PASSES: &[Pass<hir::Program>] = &[
     pass("simplify", Level::O1, tree::simplify::run),
     pass("loops", Level::O0, tree::loops::run),
     pass("fills", Level::O1, tree::fills::run),
+    // Last, as it goes by the types that the rest leave.
+    pass("split", Level::O2, flow::split::run),
 ];
 
 const LAYOUT_PASSES: &[Pass<TypedProgram>] = &[

@@ -2,6 +2,7 @@
 
 use super::generate::Generator;
 use super::graph::{Constraint, Field, SymbolSet};
+use crate::budget;
 use crate::strategy::Strategy;
 use crate::tree::fold::exact_kind;
 use num_traits::Signed;
@@ -42,7 +43,8 @@ impl Generator<'_> {
         }
     }
 
-    /// All the pairs of a literal share one site, as do all its vectors. Literals that share
+    /// All the pairs of a literal share one site, as do its vectors at each level of nesting.
+    /// Literals that share
     /// structure get different sites, which is sound because changing a literal is an error.
     fn literal(&mut self, id: ConstantId, is_users: bool) -> NodeId {
         if let Some(&node) = self.literals.get(&id) {
@@ -51,21 +53,25 @@ impl Generator<'_> {
         let node = self.graph.node(None);
         self.literals.insert(id, node);
         let pairs = self.container(Kinds::PAIR, Strategy::MergeLiteralPairs);
-        let vectors = self.container(Kinds::VECTOR, Strategy::MergeLiteralVectors);
-        let [car, cdr, element] =
-            [(pairs, Field::CAR), (pairs, Field::CDR), (vectors, Field::ELEMENT)].map(
-                |(site, field)| self.graph.field(site, field).expect("the site has the field"),
-            );
+        let vectors = [(); budget::LITERAL_LEVELS]
+            .map(|()| self.container(Kinds::VECTOR, Strategy::MergeLiteralVectors));
+        let field = |site, field| self.graph.field(site, field).expect("the site has the field");
+        let [car, cdr] = [Field::CAR, Field::CDR].map(|it| field(pairs, it));
+        let elements = vectors.map(|site| field(site, Field::ELEMENT));
         let mut visited = FxHashSet::default();
         let mut stated = FxHashSet::default();
         let mut pending = vec![(id, node)];
         while let Some((id, holder)) = pending.pop() {
             let constant = &self.tables.constants[id];
+            let outer = elements.iter().position(|&element| element == holder);
+            let level = outer.map_or(0, |outer| (outer + 1).min(budget::LITERAL_LEVELS - 1));
             let kind = exact_kind(constant, self.target);
             match constant {
-                &Constant::Pair(a, d) if visited.insert(id) => pending.extend([(a, car), (d, cdr)]),
-                Constant::Vector(items) if visited.insert(id) => {
-                    pending.extend(items.iter().map(|&item| (item, element)));
+                &Constant::Pair(a, d) if visited.insert((id, 0)) => {
+                    pending.extend([(a, car), (d, cdr)])
+                }
+                Constant::Vector(items) if visited.insert((id, level)) => {
+                    pending.extend(items.iter().map(|&item| (item, elements[level])));
                 }
                 _ => {}
             }
@@ -77,7 +83,7 @@ impl Generator<'_> {
                 let constraints = &mut self.graph.sections[self.graph.root].constraints;
                 constraints.push(match kind {
                     Kinds::PAIR => Constraint::Site(holder, pairs),
-                    Kinds::VECTOR => Constraint::Site(holder, vectors),
+                    Kinds::VECTOR => Constraint::Site(holder, vectors[level]),
                     Kinds::SYMBOL => Constraint::Symbols(holder, symbols),
                     _ => Constraint::Kinds(holder, kind),
                 });

@@ -22,6 +22,7 @@ mod narrowing;
 mod operations;
 mod prune;
 mod solve;
+pub mod split;
 pub mod survey;
 pub mod trace;
 pub mod transfer;
@@ -31,7 +32,7 @@ mod warn;
 pub use vectors::Elements;
 
 use crate::context::Context;
-use crate::tree::shake;
+use crate::tree::shake::{self, Census};
 use cranelift_entity::{EntitySet, SecondaryMap};
 use graph::{Graph, SiteId, SiteKind};
 use rustc_hash::FxHashMap;
@@ -39,13 +40,18 @@ use vivace_frontend::hir::{Kinds, NodeId, Program, RecordId, VariableId};
 
 /// Types the program, removes what cannot run, and warns of what must fail.
 pub fn run(program: &mut Program, cx: &mut Context) -> Types {
-    let census = shake::run(program, cx.sources);
-    let mut types = generate::run(program, &census, cx);
-    solve::run(&mut types.graph, cx);
+    let (_, types) = analyze(program, cx);
     prune::run(program, &types);
     shake::run(program, cx.sources);
     warn::run(program, &types, cx);
     types
+}
+
+fn analyze(program: &mut Program, cx: &Context) -> (Census, Types) {
+    let census = shake::run(program, cx.sources);
+    let mut types = generate::run(program, &census, cx);
+    solve::run(&mut types.graph, cx);
+    (census, types)
 }
 
 pub struct Types {

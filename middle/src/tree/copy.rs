@@ -42,7 +42,9 @@ impl Renamer<'_> {
                     clause.required.iter_mut().chain(&mut clause.rest).for_each(|it| self.bind(it));
                 }
             }
-            ExprKind::Block(statements, _) => statements.iter_mut().for_each(|it| self.bind_all(it)),
+            ExprKind::Block(statements, _) => {
+                statements.iter_mut().for_each(|it| self.bind_all(it))
+            }
             ExprKind::Constant(_) | ExprKind::If(_) | ExprKind::Operation(..) => {}
         }
         for_each_child_mut(expr, &mut |child| self.rename(child));

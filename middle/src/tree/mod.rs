@@ -1,6 +1,7 @@
 //! Passes from HIR to HIR, and the helpers that they share.
 
 mod candidate;
+pub mod copy;
 pub mod fills;
 pub mod fold;
 pub mod letrec;

@@ -18,14 +18,18 @@ use crate::strategy::Strategy;
 use crate::tree::copy::copy_procedure;
 use crate::tree::shake::{self, Census};
 use crate::tree::{COLD, NEVER_INLINE, as_lambda, is_marked, walk};
-use crate::tree::{for_each_child, for_each_child_mut, for_each_in_statement, for_each_in_statement_mut};
+use crate::tree::{
+    for_each_child, for_each_child_mut, for_each_in_statement, for_each_in_statement_mut,
+};
 use cranelift_entity::PrimaryMap;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use signature::Signatures;
-use vivace_frontend::hir::{Expr, ExprKind, Kinds, Lambda, NodeId, Program, Statement, Tables, Variable, VariableId};
-use vivace_frontend::source::Origin;
+use vivace_frontend::hir::{
+    Expr, ExprKind, Kinds, Lambda, NodeId, Program, Statement, Tables, Variable, VariableId,
+};
 use vivace_frontend::policy::Switch;
+use vivace_frontend::source::Origin;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     let mut allowance = None;
@@ -39,10 +43,12 @@ pub fn run(program: &mut Program, cx: &mut Context) {
             census: &census,
             types: &types,
             signatures: Signatures::new(&types),
-            lambdas: FxHashMap::default(), candidates: IndexMap::new(),
+            lambdas: FxHashMap::default(),
+            candidates: IndexMap::new(),
         };
         program.statements.iter().for_each(|statement| finder.statement(statement));
-        let candidates = finder.candidates; let plan = Plan::new(candidates, allowance, &mut program.tables.variables, cx);
+        let candidates = finder.candidates;
+        let plan = Plan::new(candidates, allowance, &mut program.tables.variables, cx);
         if plan.copies.is_empty() {
             return;
         }
@@ -51,7 +57,9 @@ pub fn run(program: &mut Program, cx: &mut Context) {
 }
 
 /// A procedure that may be copied.
-struct Candidate { origin: Origin, size: usize,
+struct Candidate {
+    origin: Origin,
+    size: usize,
     /// The calls from outside it, by their signature.
     groups: IndexMap<u64, Vec<NodeId>>,
 }
@@ -63,7 +71,8 @@ struct Finder<'p, 'cx> {
     types: &'p Types,
     signatures: Signatures<'p>,
     is_indiscriminate: bool,
-    lambdas: FxHashMap<VariableId, &'p Lambda>, candidates: IndexMap<VariableId, Candidate>,
+    lambdas: FxHashMap<VariableId, &'p Lambda>,
+    candidates: IndexMap<VariableId, Candidate>,
 }
 
 impl<'p> Finder<'p, '_> {
@@ -74,7 +83,11 @@ impl<'p> Finder<'p, '_> {
             && let [(variable, lambda)] = group.as_slice()
             && let Some(size) = self.copyable_size(lambda)
         {
-            self.lambdas.insert(*variable, as_lambda(lambda)); self.candidates.insert(*variable, Candidate { origin: lambda.origin, size, groups: IndexMap::new() });
+            self.lambdas.insert(*variable, as_lambda(lambda));
+            self.candidates.insert(
+                *variable,
+                Candidate { origin: lambda.origin, size, groups: IndexMap::new() },
+            );
         }
     }
 

@@ -35,10 +35,14 @@ impl<'t> Signatures<'t> {
     fn node_shape(&mut self, node: NodeId, depth: usize) -> Shape {
         let types = self.types;
         let sites = types.graph.nodes[node].value.sites.iter().filter(|_| depth > 0);
-        let inner: BTreeSet<_> = sites.filter_map(|&site| self.site_shape(site, depth - 1)).collect();
-        let has_floats = types.expects_flonums(node);
-        let is_mixed = has_floats && types.kinds(node) != Kinds::FLONUM;
-        (has_floats || !inner.is_empty()).then(|| FxBuildHasher.hash_one((has_floats, is_mixed, inner)))
+        let inner: BTreeSet<_> =
+            sites.filter_map(|&site| self.site_shape(site, depth - 1)).collect();
+        // A value that can be any number at all has come from input.
+        let kinds = types.kinds(node);
+        let has_floats = kinds.contains(Kinds::FLONUM) && !kinds.contains(Kinds::NUMBER);
+        let is_mixed = has_floats && kinds != Kinds::FLONUM;
+        (has_floats || !inner.is_empty())
+            .then(|| FxBuildHasher.hash_one((has_floats, is_mixed, inner)))
     }
 
     fn site_shape(&mut self, site: SiteId, depth: usize) -> Shape {
@@ -50,7 +54,8 @@ impl<'t> Signatures<'t> {
             return None;
         };
         let fields: Vec<_> = fields.iter().map(|&field| self.node_shape(field, depth)).collect();
-        let shape = fields.iter().any(Option::is_some).then(|| FxBuildHasher.hash_one((kind, fields)));
+        let shape =
+            fields.iter().any(Option::is_some).then(|| FxBuildHasher.hash_one((kind, fields)));
         self.shapes.insert((site, depth), shape);
         shape
     }
