@@ -13,6 +13,7 @@ pub mod mir;
 mod origins;
 mod passes;
 mod pipeline;
+mod policy;
 pub mod profile;
 pub mod remark;
 mod strategy;

@@ -60,17 +60,19 @@ impl Expander<'_> {
         constants.add_list(&parts)
     }
 
-    /// Gives nothing for a primitive that cannot be a value.
+    /// Gives nothing for a class, or a primitive, that cannot be a value.
     fn describe_name(
         &mut self,
         name: Rc<str>,
         binding: Binding,
         numbered: &mut IndexSet<Binding>,
     ) -> Option<ConstantId> {
-        if let Binding::Primitive(Operation::Primitive(primitive)) = binding
-            && primitive.signature().is_variadic
-        {
-            return None;
+        match binding {
+            Binding::Primitive(Operation::Primitive(it)) if it.signature().is_variadic => {
+                return None;
+            }
+            Binding::Class(_) => return None,
+            _ => {}
         }
         let constants = &mut self.tables.constants;
         let name = constants.add(Constant::Symbol(name));

@@ -8,9 +8,11 @@ use crate::budget;
 use crate::mir::{
     Builder, Callee, CalleeSetId, Check, Heat, Literal, Op, Role, Shape, Terminator, Test, Value,
 };
+use crate::remark::{Label, Note, Outcome};
 use crate::strategy::Strategy;
 use std::collections::BTreeSet;
 use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Primitive};
+use vivace_frontend::source::Origin;
 
 /// The procedures that the calls with one abstract operator can reach.
 pub struct Targets {
@@ -213,6 +215,7 @@ impl Body<'_, '_, '_> {
             return self.builder.terminate(Terminator::Unreachable);
         }
         let callee = &self.unit.functions[clause.function];
+        self.unit.cx.remark_on_direct_call(call.origin, callee.origin, &callee.name);
         if procedure.is_library && callee.role == Role::NeverInline && callee.result.is_empty() {
             // It reports an error. The caller's frame stays, for the backtrace.
             let cold = self.builder.function.add_block(Heat::Cold);
@@ -232,6 +235,18 @@ impl Body<'_, '_, '_> {
         self.emit_call(call, Callee::Direct(spread), &values, needs, to);
     }
 
+    fn may_give_up_frame(&mut self, call: Origin, callee: Callee) -> bool {
+        let is_own = |id| self.unit.functions[id].origin == self.builder.function.origin;
+        if !self.unit.cx.keeps_frame(call) || callee.function().is_some_and(is_own) {
+            return true;
+        }
+        self.unit.cx.remark(Label::Mnot5, Outcome::Missed, call, |_| {
+            Note::new("the tail call keeps its caller's frame, as `(debug 3)` asks")
+                .help("lower `debug` in the declaration")
+        });
+        false
+    }
+
     pub fn emit_call(
         &mut self,
         call: &Expr,
@@ -248,6 +263,7 @@ impl Body<'_, '_, '_> {
         }
         if let Destination::Return = to
             && callee != Callee::Delimited
+            && self.may_give_up_frame(call.origin, callee)
         {
             return self.builder.tail_call(callee, operands);
         }

@@ -34,6 +34,7 @@ use vivace_frontend::hir::{
 use vivace_frontend::source::Origin;
 
 pub fn run(mut program: hir::Program, types: &Types, cx: &mut Context) -> mir::Program {
+    cx.remark_on_declarations();
     let census = shake::run(&mut program, cx.sources);
     let hir::Program { statements, tables } = program;
     let mut unit = Unit {

@@ -9,9 +9,10 @@ use crate::mir::{
     Block, BlockId, Callee, Cfg, ENTRY, Function, FunctionId, Heat, Operands, Program, Terminator,
     Test, Value,
 };
-use crate::remark::{Label, Outcome};
+use crate::remark::{Label, Note, Outcome};
 use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashMap;
+use vivace_frontend::source::Origin;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     for id in program.reachable() {
@@ -49,7 +50,13 @@ fn cool_approaches(function: &mut Function) {
 }
 
 fn loop_self_tail_calls(id: FunctionId, function: &mut Function, cx: &mut Context) {
-    if !function.calls().any(|call| call == (Callee::Direct(id), true)) {
+    let is_loop = |block: &Block, cx: &mut Context| match block.terminator {
+        Terminator::TailCall { callee, origin, .. } if callee == Callee::Direct(id) => {
+            may_become_loop(origin, cx)
+        }
+        _ => false,
+    };
+    if !function.blocks.values().any(|block| is_loop(block, cx)) {
         return;
     }
     let header = function.split_block(ENTRY, 0);
@@ -59,8 +66,8 @@ fn loop_self_tail_calls(id: FunctionId, function: &mut Function, cx: &mut Contex
     function.blocks[ENTRY].terminator = Terminator::Jump(header, received.as_slice().into());
     function.blocks[ENTRY].params = received;
     for block in function.blocks.values_mut() {
-        if let Terminator::TailCall { callee, operands, origin } = &mut block.terminator
-            && *callee == Callee::Direct(id)
+        if is_loop(block, cx)
+            && let Terminator::TailCall { operands, origin, .. } = &mut block.terminator
         {
             cx.remark(
                 Label::Merg1,
@@ -71,6 +78,17 @@ fn loop_self_tail_calls(id: FunctionId, function: &mut Function, cx: &mut Contex
             block.terminator = Terminator::Jump(header, std::mem::take(operands));
         }
     }
+}
+
+fn may_become_loop(call: Origin, cx: &mut Context) -> bool {
+    let is_notinline = cx.is_notinline(call);
+    if is_notinline {
+        cx.remark(Label::Mnot2, Outcome::Missed, call, |_| {
+            Note::new("the call is a jump but not a loop, as its procedure is declared `notinline`")
+                .help("remove the declaration")
+        });
+    }
+    !is_notinline
 }
 
 fn share_literals(function: &mut Function) {

@@ -14,6 +14,7 @@ use crate::mir::{
     Terminator, Value,
 };
 use crate::origins::InlinedOrigins;
+use crate::policy::Permission;
 use cranelift_entity::SecondaryMap;
 use vivace_frontend::hir::{Kinds, Primitive};
 use vivace_frontend::source::Origin;
@@ -30,13 +31,20 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     for id in callees_first.into_iter().filter(|&id| is_reachable[id]) {
         let mut host = program.functions[id].clone();
         let mut size = host.hot_size();
-        let has_changed = inline_calls(&mut host, cx, |callee_id, is_hot| {
+        let has_changed = inline_calls(&mut host, cx, |callee_id, call, cx| {
             let callee = &program.functions[callee_id];
             let callee_size = callee.hot_size();
-            let is_worth_more =
-                references[callee_id] == 1 || (is_hot && callee_size <= budget::HOT_FUNCTION);
-            let is_wanted = callee_size <= budget::SMALL_FUNCTION
-                || (is_worth_more && size + callee_size <= budget::INLINING_HOST);
+            let fits = size + callee_size <= budget::INLINING_HOST;
+            let is_hot = cx.has_hot_calls(call) && callee_size <= budget::HOT_FUNCTION;
+            let is_only_use = references[callee_id] == 1;
+            let is_wanted = match cx.permission_to_inline(call, callee.origin) {
+                Permission::Never => false,
+                Permission::Move => is_only_use && fits,
+                Permission::Copy => {
+                    callee_size <= budget::SMALL_FUNCTION || ((is_only_use || is_hot) && fits)
+                }
+                Permission::Always => callee_size <= budget::SMALL_FUNCTION || fits,
+            };
             if !is_wanted || callee_id == id || !can_inline(callee_id, callee) {
                 return None;
             }
@@ -59,11 +67,10 @@ fn can_inline(id: FunctionId, function: &Function) -> bool {
 }
 
 /// Replaces each hot direct call for which `body_for` gives a body, and says whether there was one.
-/// `body_for` is also told whether a profile has found the call to matter.
 pub fn inline_calls<'b>(
     host: &mut Function,
     cx: &mut Context,
-    mut body_for: impl FnMut(FunctionId, bool) -> Option<&'b Function>,
+    mut body_for: impl FnMut(FunctionId, Origin, &Context) -> Option<&'b Function>,
 ) -> bool {
     let block_count = host.blocks.len();
     let is_worthwhile =
@@ -71,8 +78,7 @@ pub fn inline_calls<'b>(
     for id in host.blocks.keys().filter(|&id| is_worthwhile(&host.blocks[id])).collect::<Vec<_>>() {
         if let Terminator::TailCall { callee, operands, origin } =
             host.blocks[id].terminator.clone()
-            && let Some(body) =
-                callee.function().and_then(|id| body_for(id, cx.has_hot_calls(origin)))
+            && let Some(body) = callee.function().and_then(|id| body_for(id, origin, cx))
         {
             let site = take_site(host, id);
             let entry = append_body(host, body, None, Some(origin), cx);
@@ -82,9 +88,7 @@ pub fn inline_calls<'b>(
         // Backward, so that splitting the block leaves the calls still to come where they are.
         for index in (0..host.blocks[id].insts.len()).rev() {
             let call = host.blocks[id].insts.get(index);
-            let body = |call: &Inst| {
-                body_for(call.op.callee()?.function()?, cx.has_hot_calls(call.origin))
-            };
+            let body = |call: &Inst| body_for(call.op.callee()?.function()?, call.origin, cx);
             let Some(body) = call.and_then(body) else { continue };
             let after = host.split_block(id, index + 1);
             let call = host.blocks[id].insts.remove(index);

@@ -15,11 +15,12 @@ use crate::mir::{
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{Kinds, Operation};
+use vivace_frontend::policy::Switch;
 use vivace_frontend::source::Origin;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     let reachable = program.reachable();
-    choose_signatures(program, &reachable);
+    choose_signatures(program, &reachable, cx);
     for id in reachable {
         let function = program.functions[id].clone();
         let origin = function.origin;
@@ -39,20 +40,28 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     }
 }
 
-fn choose_signatures(program: &mut Program, reachable: &[FunctionId]) {
+fn choose_signatures(program: &mut Program, reachable: &[FunctionId], cx: &Context) {
+    let unboxes = |function: &Function| cx.allows(Switch::Optimize, function.origin);
     let needs_word = |&id: &FunctionId| {
         let function = &program.functions[id];
         let leaves_indirectly =
             function.calls().any(|(callee, tail)| tail && callee.function().is_none());
-        function.result != Kinds::FLONUM || function.role == Role::Entry || leaves_indirectly
+        function.result != Kinds::FLONUM
+            || function.role == Role::Entry
+            || leaves_indirectly
+            || !unboxes(function)
     };
     let returns_word =
         CallGraph::of_tail_calls(program).callers_of(reachable.iter().copied().filter(needs_word));
     for &id in reachable {
         let function = &mut program.functions[id];
         function.result_rep = if returns_word.has_function(id) { Rep::Tagged } else { Rep::Double };
+        let is_unboxed = unboxes(function);
         for &param in function.blocks.values().flat_map(|block| &block.params) {
-            function.values[param].rep = Rep::of(function.values[param].kinds);
+            function.values[param].rep = match Rep::of(function.values[param].kinds) {
+                Rep::Double if !is_unboxed => Rep::Tagged,
+                rep => rep,
+            };
         }
     }
 }

@@ -9,6 +9,7 @@ use super::inline::inline_calls;
 use crate::budget;
 use crate::context::Context;
 use crate::mir::{Block, Callee, Cfg, ENTRY, Function, FunctionId, Heat, Op, Program, Terminator};
+use crate::policy::Permission;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     for id in program.reachable() {
@@ -22,7 +23,10 @@ pub fn run(program: &mut Program, cx: &mut Context) {
         }
         let (whole, base_case) = (function.clone(), base_case(id, function));
         for body in std::iter::once(&whole).chain(&base_case) {
-            inline_calls(function, cx, |callee, _| (callee == id).then_some(body));
+            inline_calls(function, cx, |callee, call, cx| {
+                let may_copy = || cx.permission_to_inline(call, body.origin) >= Permission::Copy;
+                (callee == id && may_copy()).then_some(body)
+            });
         }
         clean(id, function, cx);
     }

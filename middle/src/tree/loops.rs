@@ -17,7 +17,7 @@ use vivace_frontend::hir::{Expr, ExprKind, Operation, Primitive, Program, Statem
 pub fn run(program: &mut Program, cx: &mut Context) {
     let census = shake::run(program, cx.sources);
     let makes_labels = !cx.follows(Strategy::HeapContinuations);
-    let mut finder = Finder { census, makes_labels, arities: SecondaryMap::new() };
+    let mut finder = Finder { census, makes_labels, arities: SecondaryMap::new(), cx };
     for statement in &mut program.statements {
         for_each_in_statement_mut(statement, &mut |expr| drop(finder.visit(expr)));
     }
@@ -26,14 +26,15 @@ pub fn run(program: &mut Program, cx: &mut Context) {
 /// How many tail calls an expression makes to each candidate.
 type TailCalls = FxHashMap<VariableId, u32>;
 
-struct Finder {
+struct Finder<'a, 'cx> {
+    cx: &'a Context<'cx>,
     census: Census,
     makes_labels: bool,
     /// For each local procedure that could be a loop, its number of parameters.
     arities: SecondaryMap<VariableId, Option<usize>>,
 }
 
-impl Finder {
+impl Finder<'_, '_> {
     fn visit(&mut self, expr: &mut Expr) -> TailCalls {
         match &mut expr.kind {
             ExprKind::If(parts) => {
@@ -49,6 +50,7 @@ impl Finder {
             ExprKind::Call(operator, operands) => {
                 if let ExprKind::Variable(callee) = operator.kind
                     && self.arities[callee] == Some(operands.len())
+                    && !self.cx.is_notinline(expr.origin)
                 {
                     return TailCalls::from_iter([(callee, 1)]);
                 }

@@ -11,6 +11,7 @@ use super::{COLD, fold, is_marked, walk};
 use crate::budget;
 use crate::context::Context;
 use crate::origins::InlinedOrigins;
+use crate::policy::Permission;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
@@ -347,7 +348,9 @@ impl Simplifier<'_, '_> {
         operands: &[Expr],
         at: Origin,
     ) -> bool {
-        if self.is_cold
+        let permission = self.cx.permission_to_inline(at, candidate.origin);
+        if permission == Permission::Never
+            || self.is_cold
             || self.pending_operands > budget::PENDING_OPERANDS
             || inline.size > self.copy_budget
             || self.inlining.len() >= budget::INLINE_DEPTH
@@ -371,7 +374,12 @@ impl Simplifier<'_, '_> {
         let is_only_use = self.inlining.is_empty() && self.census.usage[callee].reads == 1;
         let clone_limit = self.cx.options.clone_limit.unwrap_or(budget::HIGHER_ORDER_PROCEDURE);
         let is_worth_a_clone = calls_known || self.cx.has_hot_calls(at);
-        is_small || is_only_use || (is_worth_a_clone && inline.size <= clone_limit)
+        let is_worth_a_copy = is_small || (is_worth_a_clone && inline.size <= clone_limit);
+        match permission {
+            Permission::Copy => is_only_use || is_worth_a_copy,
+            Permission::Always => true,
+            _ => is_only_use,
+        }
     }
 
     /// Binds the parameters of a clause of the input to operands of the output.
