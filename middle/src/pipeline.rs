@@ -30,6 +30,10 @@ const HIR_PASSES: &[Pass<hir::Program>] = &[
 ];
 
 const LAYOUT_PASSES: &[Pass<TypedProgram>] = &[
+    pass("predict", Level::O1, |typed, cx| flow::prediction::run(&mut typed.types, cx)),
+    pass("double-fields", Level::O1, |typed, cx| {
+        flow::fields::run(&mut typed.program, &mut typed.types, cx)
+    }),
     pass("double-vectors", Level::O1, |typed, cx| {
         flow::vectors::run(&typed.program, &mut typed.types, cx)
     }),

@@ -48,38 +48,43 @@
 #define VV_HEADER_DOUBLES 0x07
 #define VV_DOUBLE_BYTES 8
 
+/* The same, and then one value: the other numbers for which holes stand among the doubles. A hole
+ * is a NaN that no arithmetic gives. */
+#define VV_HEADER_GUESSED_DOUBLES 0x0f
+#define VV_HOLE 0x7ffc5a3c96e1d2b4
+
 /* The payload counts the values that follow. */
-#define VV_HEADER_VECTOR 0x0f
-#define VV_HEADER_SYMBOL 0x17  /* name */
-#define VV_HEADER_RATNUM 0x1f  /* numerator, denominator */
-#define VV_HEADER_COMPNUM 0x27 /* real part, imaginary part */
-#define VV_HEADER_CELL 0x2f    /* the value of an assigned variable */
-#define VV_HEADER_VALUES 0x37  /* the list of zero or several values */
-#define VV_HEADER_CLOSURE 0x3f /* One raw word, the code address, precedes the values. */
+#define VV_HEADER_VECTOR 0x17
+#define VV_HEADER_SYMBOL 0x1f  /* name */
+#define VV_HEADER_RATNUM 0x27  /* numerator, denominator */
+#define VV_HEADER_COMPNUM 0x2f /* real part, imaginary part */
+#define VV_HEADER_CELL 0x37    /* the value of an assigned variable */
+#define VV_HEADER_VALUES 0x3f  /* the list of zero or several values */
+#define VV_HEADER_CLOSURE 0x47 /* One raw word, the code address, precedes the values. */
 
 /* The payload indexes vv_record_types, which counts the raw words and the values after them. */
-#define VV_HEADER_RECORD 0x47
+#define VV_HEADER_RECORD 0x4f
 
 /* The payload counts characters. A narrow string holds them as Latin-1 bytes. A wide string holds
  * one value, a bytevector of 32-bit codes; any string can turn wide in place. */
-#define VV_HEADER_NARROW_STRING 0x4f
-#define VV_HEADER_WIDE_STRING 0x57
+#define VV_HEADER_NARROW_STRING 0x57
+#define VV_HEADER_WIDE_STRING 0x5f
 
 /* The payload counts the raw words that follow: GMP limbs, least significant first. */
-#define VV_HEADER_POSITIVE_BIGNUM 0x5f
-#define VV_HEADER_NEGATIVE_BIGNUM 0x67
+#define VV_HEADER_POSITIVE_BIGNUM 0x67
+#define VV_HEADER_NEGATIVE_BIGNUM 0x6f
 
 /* The payload counts the bytes that follow. */
-#define VV_HEADER_BYTEVECTOR 0x6f
+#define VV_HEADER_BYTEVECTOR 0x77
 
 /* Sixteen bytes, with the double in the last eight. */
-#define VV_HEADER_FLONUM 0x77
+#define VV_HEADER_FLONUM 0x7f
 #define VV_FLONUM_BYTES 16
 #define VV_FLONUM_OFFSET 8
 
 /* A closure with bare doubles between its code and its values. The payload counts the doubles in
  * its low bits, and the values above them. */
-#define VV_HEADER_DOUBLE_CLOSURE 0x7f
+#define VV_HEADER_DOUBLE_CLOSURE 0x87
 #define VV_CLOSURE_VALUES_SHIFT 8
 
 /* Only during a collection: the second word is the moved value. */

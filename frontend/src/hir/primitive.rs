@@ -95,6 +95,9 @@ primitives! {
     VectorMove "%vector-move!" (VECTOR FIXNUM VECTOR FIXNUM FIXNUM) -> UNSPECIFIED, Writes;
     /// Lowering uses these for a vector of bare doubles. The elements are not initialized.
     MakeDoubles "%make-doubles" (FIXNUM) -> VECTOR, Allocates;
+    /// With a spare field, for the numbers that holes among the doubles stand for.
+    MakeGuessedDoubles "%make-guessed-doubles" (FIXNUM) -> VECTOR, Allocates;
+    IsHole "%hole?" (FLONUM) -> BOOLEAN, Pure;
     HoldsDoubles "%holds-doubles?" (VECTOR) -> BOOLEAN, Pure;
     DoublesRef "%doubles-ref" (VECTOR FIXNUM) -> FLONUM, Reads;
     DoublesSet "%doubles-set!" (VECTOR FIXNUM FLONUM) -> UNSPECIFIED, Writes;

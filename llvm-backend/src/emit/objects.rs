@@ -66,12 +66,28 @@ impl<'c> Emitter<'_, 'c, '_> {
         header_byte: u64,
         element_bytes: u64,
     ) -> Emitted<IntValue<'c>> {
+        self.allocate_with(inst, tag, header_byte, element_bytes, 0)
+    }
+
+    /// Leaves room for `extra_bytes` after the elements.
+    pub fn allocate_with(
+        &self,
+        inst: &Inst,
+        tag: u64,
+        header_byte: u64,
+        element_bytes: u64,
+        extra_bytes: u64,
+    ) -> Emitted<IntValue<'c>> {
         let (builder, word_bytes) = (&self.builder, self.plan.target.word_bytes);
         let length = self.untag(self.word(inst.operands[0])?)?;
         let contents = builder.build_int_mul(length, self.int(element_bytes), "")?;
         // The first element is aligned to its size.
         let start = word_bytes.max(element_bytes);
-        let padded = builder.build_int_add(contents, self.int(start + 2 * word_bytes - 1), "")?;
+        let padded = builder.build_int_add(
+            contents,
+            self.int(start + extra_bytes + 2 * word_bytes - 1),
+            "",
+        )?;
         let bytes = builder.build_and(padded, self.int(!(2 * word_bytes - 1)), "")?;
         let from_runtime = || {
             let (unit, arguments): (&Unit, _) =

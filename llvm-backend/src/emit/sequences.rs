@@ -6,7 +6,7 @@ use super::memory::Memory;
 use crate::layout::{self, TAG_OBJECT, TAG_VECTOR};
 use inkwell::IntPredicate;
 use inkwell::types::IntType;
-use inkwell::values::{BasicValueEnum, IntValue, PointerValue};
+use inkwell::values::{BasicValueEnum, FloatValue, IntValue, PointerValue};
 use vivace_frontend::hir::Primitive;
 use vivace_middle::mir::{Inst, Rep, Value};
 
@@ -39,6 +39,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             MakeDoubles => {
                 self.allocate(inst, TAG_VECTOR, layout::HEADER_DOUBLES, layout::DOUBLE_BYTES)?
             }
+            MakeGuessedDoubles => self.allocate_guessed(inst)?,
             DoublesRef => {
                 return self.load(self.type_of(Rep::Double), double()?, Memory::DOUBLE).map(Some);
             }
@@ -149,7 +150,7 @@ impl<'c> Emitter<'_, 'c, '_> {
     /// The high bits of a vector's header byte are zero, so one shift makes the length a fixnum.
     fn vector_length(&self, vector: IntValue<'c>) -> Emitted<IntValue<'c>> {
         const _: () = assert!(
-            (layout::HEADER_VECTOR | layout::HEADER_DOUBLES)
+            (layout::HEADER_VECTOR | layout::HEADER_GUESSED_DOUBLES)
                 >> (layout::PAYLOAD_SHIFT - layout::FIXNUM_SHIFT_64)
                 == 0
         );
@@ -158,9 +159,35 @@ impl<'c> Emitter<'_, 'c, '_> {
     }
 
     pub fn holds_doubles(&self, vector: IntValue<'c>) -> Emitted<IntValue<'c>> {
-        let difference = layout::HEADER_VECTOR ^ layout::HEADER_DOUBLES;
-        const _: () = assert!(layout::HEADER_DOUBLES & !layout::HEADER_VECTOR == 0);
-        self.has_zero_bits(self.load_header(vector, TAG_VECTOR)?, difference)
+        const TAGGED: u64 = layout::HEADER_VECTOR & !layout::HEADER_DOUBLES;
+        const _: () = assert!(TAGGED != 0 && layout::HEADER_GUESSED_DOUBLES & TAGGED == 0);
+        self.has_zero_bits(self.load_header(vector, TAG_VECTOR)?, TAGGED)
+    }
+
+    pub fn is_hole(&self, double: FloatValue<'c>) -> Emitted<IntValue<'c>> {
+        let i64_type = self.context.i64_type();
+        let bits = self.builder.build_bit_cast(double, i64_type, "")?.into_int_value();
+        self.builder.build_int_compare(
+            IntPredicate::EQ,
+            bits,
+            i64_type.const_int(layout::HOLE, false),
+            "",
+        )
+    }
+
+    /// The spare field lies where one more double would.
+    fn allocate_guessed(&self, inst: &Inst) -> Emitted<IntValue<'c>> {
+        let extra = self.plan.target.word_bytes;
+        let vector = self.allocate_with(
+            inst,
+            TAG_VECTOR,
+            layout::HEADER_GUESSED_DOUBLES,
+            layout::DOUBLE_BYTES,
+            extra,
+        )?;
+        let spare = self.double_address(vector, self.word(inst.operands[0])?)?;
+        self.store(spare, self.int(layout::UNDEFINED), Memory::ELEMENT)?;
+        Ok(vector)
     }
 
     fn double_address(

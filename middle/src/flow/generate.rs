@@ -45,7 +45,9 @@ pub fn run(program: &mut Program, census: &Census, cx: &Context) -> Types {
         graph: generator.graph,
         variables: generator.variables,
         records: generator.records,
-        double_vectors: Default::default(),
+        predictions: SecondaryMap::new(),
+        elements: SecondaryMap::new(),
+        guessed_fields: FxHashMap::default(),
         has_double_slots: false,
         main,
     }
@@ -340,9 +342,10 @@ impl Generator<'_> {
         Filter::OnlyRecord(self.record(record).0)
     }
 
-    pub fn expect_flonums_from_user(&mut self, node: NodeId, kinds: Kinds, origin: Origin) {
-        if kinds.contains(Kinds::FLONUM) && self.sources.written_span(origin).is_some() {
-            self.require(Constraint::ExpectFlonums(node));
-        }
+    /// Generates constraints that prediction leaves out.
+    pub fn unlikely(&mut self, generate: impl FnOnce(&mut Self)) {
+        let section = self.graph.sections.push(Section { is_unlikely: true, ..Section::default() });
+        self.require(Constraint::Enter(section));
+        self.within(section, generate);
     }
 }

@@ -36,7 +36,8 @@ pub struct AbstractValue {
     pub sites: SmallVec<[SiteId; 4]>,
     /// The kinds of which it also holds every site in the pool.
     pub pooled: Kinds,
-    pub expects_flonums: bool,
+    /// Whether a fixnum here comes from anything but input and the literal 0.
+    pub is_firm: bool,
     /// Whether a number here can be below zero, be -0.0, or have such a part.
     pub may_be_negative: bool,
     pub symbols: SymbolSet,
@@ -63,6 +64,7 @@ pub struct Site {
     pub is_pooled: bool,
 }
 
+#[derive(Clone)]
 pub enum SiteKind {
     /// A pair has two fields. A vector has one for all its elements, and multiple values one for
     /// their list.
@@ -107,18 +109,18 @@ impl Site {
 pub struct SectionId(u32);
 entity_impl!(SectionId, "section");
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Section {
     pub constraints: Vec<Constraint>,
     pub is_live: bool,
+    pub is_unlikely: bool,
 }
 
 /// The part of a value that passes along an edge.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Filter {
     Kinds(Kinds),
-    /// Like `Kinds`, and drops the expectation of flonums.
-    Unexpected(Kinds),
+
     OnlyRecord(SiteId),
     AllButRecord(SiteId),
 }
@@ -129,7 +131,7 @@ impl Filter {
 
     pub fn negated(self) -> Self {
         match self {
-            Self::Kinds(kinds) | Self::Unexpected(kinds) => Self::Kinds(!kinds),
+            Self::Kinds(kinds) => Self::Kinds(!kinds),
             Self::OnlyRecord(site) => Self::AllButRecord(site),
             Self::AllButRecord(site) => Self::OnlyRecord(site),
         }
@@ -167,7 +169,8 @@ pub enum Constraint {
     Kinds(NodeId, Kinds),
     /// Like `Kinds`, for numbers that are not negative.
     NonNegative(NodeId, Kinds),
-    ExpectFlonums(NodeId),
+    /// A fixnum that is not firm.
+    Tentative(NodeId),
     Symbols(NodeId, SymbolSet),
     /// The node is a fixnum or a flonum, whichever adds less to where it goes.
     Filler(NodeId),
@@ -224,6 +227,18 @@ impl Graph {
         Self { nodes, sites: PrimaryMap::new(), sections, root }
     }
 
+    /// The same constraints, with nothing derived from them.
+    pub fn unsolved(&self) -> Self {
+        let site = |site: &Site| Site { kind: site.kind.clone(), is_pooled: false };
+        let section = |section: &Section| Section { is_live: false, ..section.clone() };
+        Self {
+            nodes: self.nodes.keys().map(|_| Node::default()).collect(),
+            sites: self.sites.values().map(site).collect(),
+            sections: self.sections.values().map(section).collect(),
+            root: self.root,
+        }
+    }
+
     pub fn node(&mut self, origin: Option<Origin>) -> NodeId {
         self.nodes.push(Node { origin, ..Node::default() })
     }
@@ -259,8 +274,7 @@ impl Graph {
         let mut value = self.nodes[node].value.clone();
         match filter {
             Filter::Kinds(Kinds::ANY) => return value,
-            Filter::Kinds(kinds) | Filter::Unexpected(kinds) => {
-                value.expects_flonums &= filter == Filter::Kinds(kinds);
+            Filter::Kinds(kinds) => {
                 value.kinds &= kinds;
                 value.pooled &= kinds;
                 value.sites.retain(|site| kinds.contains(self.sites[*site].kinds()));
@@ -282,7 +296,7 @@ impl Graph {
                 }
             }
         }
-        value.expects_flonums &= value.kinds.contains(Kinds::FLONUM);
+        value.is_firm &= value.kinds.intersects(Kinds::RATIONAL);
         value.may_be_negative &= value.kinds.intersects(Kinds::NUMBER);
         if !value.kinds.contains(Kinds::SYMBOL) {
             value.symbols = SymbolSet::default();

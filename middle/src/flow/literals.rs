@@ -5,7 +5,7 @@ use super::graph::{Constraint, Field, SymbolSet};
 use crate::budget;
 use crate::strategy::Strategy;
 use crate::tree::fold::exact_kind;
-use num_traits::Signed;
+use num_traits::{Signed, Zero};
 use rustc_hash::FxHashSet;
 use vivace_frontend::hir::{Constant, ConstantId, Kinds, NodeId};
 use vivace_frontend::source::Origin;
@@ -15,7 +15,7 @@ impl Generator<'_> {
         let node = self.graph.node(Some(origin));
         let kind = exact_kind(&self.tables.constants[id], self.target);
         if kind.intersects(Kinds::PAIR | Kinds::VECTOR) {
-            let literal = self.literal(id, self.sources.written_span(origin).is_some());
+            let literal = self.literal(id);
             self.edge(literal, node);
         } else if let Constant::Symbol(name) = &self.tables.constants[id] {
             self.require(Constraint::Symbols(node, self.symbol_set(name)));
@@ -25,12 +25,14 @@ impl Generator<'_> {
                 &Constant::Flonum(bits) => f64::from_bits(bits).is_sign_positive(),
                 _ => false,
             };
-            self.require(if is_non_negative {
+            let is_zero = matches!(&self.tables.constants[id], Constant::Integer(integer) if integer.is_zero());
+            self.require(if is_zero {
+                Constraint::Tentative(node)
+            } else if is_non_negative {
                 Constraint::NonNegative(node, kind)
             } else {
                 Constraint::Kinds(node, kind)
             });
-            self.expect_flonums_from_user(node, kind, origin);
         }
         node
     }
@@ -46,7 +48,7 @@ impl Generator<'_> {
     /// All the pairs of a literal share one site, as do its vectors at each level of nesting.
     /// Literals that share
     /// structure get different sites, which is sound because changing a literal is an error.
-    fn literal(&mut self, id: ConstantId, is_users: bool) -> NodeId {
+    fn literal(&mut self, id: ConstantId) -> NodeId {
         if let Some(&node) = self.literals.get(&id) {
             return node;
         }
@@ -87,9 +89,6 @@ impl Generator<'_> {
                     Kinds::SYMBOL => Constraint::Symbols(holder, symbols),
                     _ => Constraint::Kinds(holder, kind),
                 });
-                if is_users && kind == Kinds::FLONUM {
-                    constraints.push(Constraint::ExpectFlonums(holder));
-                }
             }
         }
         node

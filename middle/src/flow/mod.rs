@@ -15,11 +15,13 @@
 //! where a value came from.
 
 pub mod describe;
+pub mod fields;
 mod generate;
 mod graph;
 mod literals;
 mod narrowing;
 mod operations;
+pub mod prediction;
 mod prune;
 mod solve;
 pub mod split;
@@ -33,7 +35,7 @@ pub use vectors::Elements;
 
 use crate::context::Context;
 use crate::tree::shake::{self, Census};
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use graph::{Graph, SiteId, SiteKind};
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{Kinds, NodeId, Program, RecordId, VariableId};
@@ -50,7 +52,7 @@ pub fn run(program: &mut Program, cx: &mut Context) -> Types {
 fn analyze(program: &mut Program, cx: &Context) -> (Census, Types) {
     let census = shake::run(program, cx.sources);
     let mut types = generate::run(program, &census, cx);
-    solve::run(&mut types.graph, cx);
+    solve::run(&mut types.graph, solve::Outlook::Sound, cx);
     (census, types)
 }
 
@@ -60,7 +62,9 @@ pub struct Types {
     records: FxHashMap<RecordId, (SiteId, Vec<NodeId>)>,
     /// Stands for the procedure of one ignored argument whose body is the top level.
     pub main: NodeId,
-    double_vectors: EntitySet<SiteId>,
+    predictions: SecondaryMap<NodeId, prediction::Prediction>,
+    elements: SecondaryMap<SiteId, Elements>,
+    guessed_fields: FxHashMap<RecordId, fields::GuessedFields>,
     /// Whether closures hold the variables that are only ever flonums as bare doubles.
     pub has_double_slots: bool,
 }
@@ -86,12 +90,6 @@ impl Types {
     /// The nodes of a record type's fields, or none if the program does not use the type.
     pub fn record_fields(&self, record: RecordId) -> &[NodeId] {
         self.records.get(&record).map_or(&[], |(_, fields)| fields)
-    }
-
-    /// Whether flonums that the user's code makes arrive here, and not only such as `read` might
-    /// return. It guides prediction and proves nothing.
-    pub fn expects_flonums(&self, node: NodeId) -> bool {
-        self.graph.nodes[node].value.expects_flonums
     }
 
     /// The type of every record that arrives here, if they share one.

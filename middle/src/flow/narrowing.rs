@@ -5,6 +5,7 @@ use super::graph::{Constraint, Filter};
 use super::transfer::is_singleton;
 use crate::budget;
 use crate::tree::fold::exact_kind;
+use crate::tree::{COLD, is_marked};
 use vivace_frontend::hir::{
     Constant, Expr, ExprKind, Kinds, NodeId, Operation, Primitive, VariableId,
 };
@@ -23,7 +24,11 @@ impl Generator<'_> {
             self.within(section, |generator| {
                 let outer: Vec<_> = facts.iter().map(|&fact| generator.narrow(fact)).collect();
                 let value = generator.expr(branch);
-                generator.edge(value, result);
+                if is_marked(branch, COLD) {
+                    generator.unlikely(|generator| generator.edge(value, result));
+                } else {
+                    generator.edge(value, result);
+                }
                 for (&(variable, _), outer) in facts.iter().zip(outer).rev() {
                     generator.narrowed[variable] = outer;
                 }

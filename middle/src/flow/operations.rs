@@ -50,7 +50,9 @@ impl Generator<'_> {
                 self.edge(operands[1], field);
                 self.require(Constraint::Kinds(result, Kinds::UNSPECIFIED));
             }
-            Operation::Foreign(_) => self.yields(operation.result_kinds(self.tables), result, at),
+            Operation::Foreign(_) => {
+                self.require(Constraint::Kinds(result, operation.result_kinds(self.tables)))
+            }
         }
         result
     }
@@ -96,7 +98,11 @@ impl Generator<'_> {
             (FreshDatum, _) => {
                 let [pairs, vectors] =
                     [Kinds::PAIR, Kinds::VECTOR].map(|kind| self.allocate(kind, result));
-                self.require(Constraint::Kinds(result, Kinds::DATUM));
+                self.require(Constraint::Kinds(result, Kinds::DATUM - Kinds::NUMBER));
+                self.require(Constraint::Tentative(result));
+                self.unlikely(|generator| {
+                    generator.require(Constraint::Kinds(result, Kinds::NUMBER))
+                });
                 self.initialize(pairs, Field::CAR, result);
                 self.initialize(pairs, Field::CDR, result);
                 self.initialize(vectors, Field::ELEMENT, result);
@@ -162,11 +168,8 @@ impl Generator<'_> {
                     result,
                 });
                 self.call_arithmetic_hook(primitive, operands);
-                if primitive == Inexact {
-                    self.expect_flonums_from_user(result, Kinds::FLONUM, at);
-                }
             }
-            _ => self.yields(primitive.signature().result, result, at),
+            _ => self.require(Constraint::Kinds(result, primitive.signature().result)),
         }
     }
 
@@ -177,9 +180,9 @@ impl Generator<'_> {
             Hook::Eqv => transfer::BOXED_NUMBERS,
             _ => primitive.signature().operand(0),
         };
-        // The tower's helpers also serve `read`, whose flonums should stay unexpected.
-        let accepted = Filter::Unexpected(kinds);
+        let accepted = Filter::Kinds(kinds);
         let first_is_accepted = self.section_when(operands[0], accepted);
+        self.graph.sections[first_is_accepted].is_unlikely = true;
         let all_are_accepted = self.within(first_is_accepted, |generator| {
             generator.section_when(operands[operands.len() - 1], accepted)
         });
@@ -191,11 +194,6 @@ impl Generator<'_> {
             }
             generator.call_hook(hook, arguments);
         });
-    }
-
-    fn yields(&mut self, kinds: Kinds, result: NodeId, origin: Origin) {
-        self.require(Constraint::Kinds(result, kinds));
-        self.expect_flonums_from_user(result, kinds, origin);
     }
 
     fn test(&mut self, operand: NodeId, filter: Filter, result: NodeId) {
@@ -212,8 +210,7 @@ impl Generator<'_> {
     }
 }
 
-/// Such a primitive is in the flonum branch of many a generic procedure, so its result is only
-/// expected if its operand is.
+/// The sign of its result follows from those of its operands.
 fn maps_flonums(primitive: Primitive) -> bool {
     let signature = primitive.signature();
     signature.result == Kinds::FLONUM && signature.operand(0) == Kinds::FLONUM

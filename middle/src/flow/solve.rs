@@ -16,11 +16,19 @@ use vivace_frontend::hir::{Kinds, NodeId};
 /// How many times more sites a node lists under [`Strategy::WideUnions`].
 const WIDE_UNION_FACTOR: usize = 8;
 
-pub fn run(graph: &mut Graph, cx: &Context) {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outlook {
+    Sound,
+    /// For [`super::prediction`].
+    Hopeful,
+}
+
+pub fn run(graph: &mut Graph, outlook: Outlook, cx: &Context) {
     let root = graph.root;
     let widening = if cx.follows(Strategy::WideUnions) { WIDE_UNION_FACTOR } else { 1 };
     let mut solver = Solver {
         graph,
+        outlook,
         sites_per_kind: budget::SITES_PER_KIND * widening,
         edges: SecondaryMap::new(),
         watchers: SecondaryMap::new(),
@@ -51,6 +59,7 @@ struct Rule {
 
 struct Solver<'g> {
     graph: &'g mut Graph,
+    outlook: Outlook,
     sites_per_kind: usize,
     edges: SecondaryMap<NodeId, Vec<(NodeId, Filter)>>,
     watchers: SecondaryMap<NodeId, Vec<usize>>,
@@ -99,8 +108,10 @@ impl Solver<'_> {
 
     fn enter(&mut self, section: SectionId) {
         let section = &mut self.graph.sections[section];
-        section.is_live = true;
-        self.uninstalled.extend(section.constraints.drain(..).rev());
+        let is_left_out = section.is_unlikely && self.outlook == Outlook::Hopeful;
+        if !std::mem::replace(&mut section.is_live, true) && !is_left_out {
+            self.uninstalled.extend(section.constraints.iter().rev().cloned());
+        }
     }
 
     fn install(&mut self, constraint: Constraint) {
@@ -109,6 +120,7 @@ impl Solver<'_> {
                 if kinds.intersects(Kinds::NUMBER) {
                     self.allow_negative(node);
                 }
+                self.make_firm(node, kinds);
                 if kinds.contains(Kinds::SYMBOL) {
                     self.add_symbols(node, SymbolSet::ALL);
                 }
@@ -118,8 +130,11 @@ impl Solver<'_> {
                 self.add_symbols(node, symbols);
                 return self.add_kinds(node, Kinds::SYMBOL);
             }
-            &Constraint::NonNegative(node, kinds) => return self.add_kinds(node, kinds),
-            &Constraint::ExpectFlonums(node) => return self.expect_flonums(node),
+            &Constraint::NonNegative(node, kinds) => {
+                self.make_firm(node, kinds);
+                return self.add_kinds(node, kinds);
+            }
+            &Constraint::Tentative(node) => return self.add_kinds(node, Kinds::FIXNUM),
             &Constraint::Filler(node) => return self.fillers.push(node),
             &Constraint::Site(node, site) => return self.add_site(node, site),
             &Constraint::Edge { from, to, filter } => {
@@ -154,9 +169,12 @@ impl Solver<'_> {
             }
             Constraint::Transfer { primitive, operands, form, ignores_overflow, result } => {
                 let [a, b] = operands.map(|operand| &self.graph.nodes[operand].value);
-                let expects_flonums = a.expects_flonums || b.expects_flonums;
+                let is_firm = a.is_firm || b.is_firm;
                 let is_never_true = transfer::is_never_true(primitive, form, a, b);
-                let mut kinds = transfer::result_kinds(primitive, a.kinds, b.kinds);
+                let mut kinds = match self.outlook {
+                    Outlook::Sound => transfer::result_kinds(primitive, a.kinds, b.kinds),
+                    Outlook::Hopeful => transfer::likely_kinds(primitive, a.kinds, b.kinds),
+                };
                 if ignores_overflow && !(a.kinds | b.kinds).intersects(transfer::SLOW_NUMBERS) {
                     kinds -= Kinds::BIGNUM;
                 }
@@ -167,8 +185,8 @@ impl Solver<'_> {
                     self.allow_negative(result);
                 }
                 self.add_kinds(result, kinds);
-                if expects_flonums && kinds.contains(Kinds::FLONUM) {
-                    self.expect_flonums(result);
+                if is_firm {
+                    self.make_firm(result, kinds);
                 }
             }
             Constraint::Load { from, field, result } => self.load(rule, from, field, result),
@@ -318,7 +336,7 @@ impl Solver<'_> {
     }
 
     fn send(&mut self, from: NodeId, to: NodeId, filter: Filter) {
-        let AbstractValue { kinds, sites, pooled, expects_flonums, may_be_negative, symbols } =
+        let AbstractValue { kinds, sites, pooled, is_firm, may_be_negative, symbols } =
             self.graph.filtered(from, filter);
         let node = &mut self.graph.nodes[to];
         let new_kinds = kinds - node.value.kinds;
@@ -329,8 +347,8 @@ impl Solver<'_> {
         self.add_pooled(to, pooled);
         self.add_symbols(to, symbols);
         sites.into_iter().for_each(|site| self.add_site(to, site));
-        if expects_flonums {
-            self.expect_flonums(to);
+        if is_firm {
+            self.make_firm(to, kinds);
         }
         if may_be_negative {
             self.allow_negative(to);
@@ -359,8 +377,11 @@ impl Solver<'_> {
         }
     }
 
-    fn expect_flonums(&mut self, node: NodeId) {
-        if !std::mem::replace(&mut self.graph.nodes[node].value.expects_flonums, true) {
+    fn make_firm(&mut self, node: NodeId, arriving: Kinds) {
+        if self.outlook == Outlook::Hopeful
+            && arriving.intersects(Kinds::RATIONAL)
+            && !std::mem::replace(&mut self.graph.nodes[node].value.is_firm, true)
+        {
             self.mark_changed(node);
         }
     }

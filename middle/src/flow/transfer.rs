@@ -35,6 +35,13 @@ pub fn result_kinds(primitive: Primitive, a: Kinds, b: Kinds) -> Kinds {
     }
 }
 
+/// Like [`result_kinds`], if nothing overflows and a complex number stays complex.
+pub fn likely_kinds(primitive: Primitive, a: Kinds, b: Kinds) -> Kinds {
+    let possible = result_kinds(primitive, a, b);
+    let of_reals = result_kinds(primitive, a - Kinds::COMPNUM, b - Kinds::COMPNUM);
+    (of_reals - Kinds::BIGNUM) | (possible - Kinds::REAL) | (possible & (a | b) & Kinds::BIGNUM)
+}
+
 /// Whether a test must fail for a reason that the kinds do not show.
 pub fn is_never_true(
     primitive: Primitive,

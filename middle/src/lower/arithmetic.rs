@@ -1,10 +1,11 @@
 //! Lowers generic arithmetic to the cases that the operands' types make likely.
 //!
-//! Fixnums are always predicted, and flonums where the program makes some that can arrive. All else,
-//! overflow included, goes through one call on a cold path. The tests are ordinary branches, so
+//! Fixnums and flonums are handled inline where they are predicted. All else, overflow included,
+//! goes through one call on a cold path. The tests are ordinary branches, so
 //! `specialize` can later keep the paths apart and make each test only once.
 
 use super::body::{Body, Destination, Operand};
+use super::prediction::Cases;
 use super::stubs::Stub;
 use crate::checks::Checks;
 use crate::flow::transfer::BOXED_NUMBERS;
@@ -35,11 +36,11 @@ impl Body<'_, '_, '_> {
             return self.eqv(operands[0], operands[1], to);
         }
         let slow = self.builder.new_block();
-        if self.has_inline_case(operands) {
+        if operands.iter().all(|operand| operand.kinds.intersects(Kinds::FIXNUM | Kinds::FLONUM)) {
             self.builder.function.blocks[slow].heat = Heat::Cold;
         }
         match *operands {
-            [a, b] => self.dispatch_first(Generic { primitive, operands: [a, b], slow, to }),
+            [a, b] => self.dispatch_both(Generic { primitive, operands: [a, b], slow, to }),
             _ => self.inexact(operands[0], slow, to),
         }
         self.builder.block = slow;
@@ -49,21 +50,6 @@ impl Body<'_, '_, '_> {
         let kinds = self.unit.types.kinds(expr.id);
         let result = self.builder.emit(Op::Call(stub), &arguments, kinds);
         self.deliver(result, kinds, to);
-    }
-
-    fn has_inline_case(&self, operands: &[Operand]) -> bool {
-        let all_may_be = |kinds| operands.iter().all(|operand| operand.kinds.intersects(kinds));
-        let expects_flonum = operands.iter().any(|&operand| self.expects_flonum(operand));
-        all_may_be(Kinds::FIXNUM) || (expects_flonum && all_may_be(Kinds::FIXNUM | Kinds::FLONUM))
-    }
-
-    fn expects_flonum(&self, operand: Operand) -> bool {
-        // The only calls that arithmetic makes are those of its slow path.
-        let was_often_slow = self.unit.cx.has_hot_calls(self.builder.origin);
-        operand.kinds.contains(Kinds::FLONUM)
-            && (self.unit.types.expects_flonums(operand.node)
-                || was_often_slow
-                || !operand.kinds.contains(Kinds::FIXNUM))
     }
 
     /// Emits `case` for each of `kinds` that the operand can be, and sends the rest to `slow`.
@@ -84,19 +70,15 @@ impl Body<'_, '_, '_> {
         self.builder.jump(slow, &[]);
     }
 
-    fn dispatch_first(&mut self, generic: Generic) {
+    fn dispatch_both(&mut self, generic: Generic) {
         let [a, b] = generic.operands;
-        let has_flonum_case = flonum_primitive(generic.primitive).is_some();
-        let expects_flonum = has_flonum_case && (self.expects_flonum(a) || self.expects_flonum(b));
-        let kinds: &[Kinds] =
-            if expects_flonum { &[Kinds::FLONUM, Kinds::FIXNUM] } else { &[Kinds::FIXNUM] };
-        self.dispatch(a, kinds, generic.slow, |body, first| {
-            let kinds: &[Kinds] = match first {
-                Kinds::FLONUM => &[Kinds::FLONUM, Kinds::FIXNUM],
-                _ if has_flonum_case && body.expects_flonum(b) => &[Kinds::FIXNUM, Kinds::FLONUM],
-                _ => &[Kinds::FIXNUM],
-            };
-            body.dispatch(b, kinds, generic.slow, |body, second| match [first, second] {
+        let [first, second] =
+            [(a, b), (b, a)].map(|(operand, other)| match flonum_primitive(generic.primitive) {
+                Some(_) => self.cases(operand, other),
+                None => Cases::from_elem(Kinds::FIXNUM, 1),
+            });
+        self.dispatch(a, &first, generic.slow, |body, first| {
+            body.dispatch(b, &second, generic.slow, |body, second| match [first, second] {
                 [Kinds::FIXNUM, Kinds::FIXNUM] => body.fixnum_case(generic),
                 kinds => body.flonum_case(generic, kinds),
             });

@@ -9,8 +9,10 @@ mod body;
 mod calls;
 mod closures;
 pub mod entries;
+mod holes;
 mod modular;
 mod operations;
+mod prediction;
 mod stubs;
 mod vectors;
 
@@ -174,10 +176,9 @@ impl Unit<'_, '_> {
         start.tail_call(Callee::Direct(self.hook(Hook::Start, 1)), &[main]);
         let target = self.cx.options.target;
         let layout = |record| {
-            let fields = self.types.record_fields(record).iter();
-            let mut is_double: Vec<_> =
-                fields.map(|&field| self.types.kinds(field) == Kinds::FLONUM).collect();
-            is_double.resize(self.tables.records[record].fields.len(), false);
+            let fields = 0..self.tables.records[record].fields.len() as u32;
+            let is_double: Vec<_> =
+                fields.map(|field| self.types.is_double_field(record, field)).collect();
             mir::RecordLayout::new(&is_double, target)
         };
         mir::Program {

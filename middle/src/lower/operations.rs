@@ -25,7 +25,7 @@ impl Body<'_, '_, '_> {
         }
         self.modular_product(expr, operation, exprs, to);
         let operands = self.operands(exprs);
-        let values: Vec<_> = operands.iter().map(|operand| operand.value).collect();
+        let mut values: Vec<_> = operands.iter().map(|operand| operand.value).collect();
         self.builder.origin = expr.origin;
         if let Operation::Primitive(primitive) = operation
             && transfer::hook(primitive).is_some()
@@ -47,9 +47,20 @@ impl Body<'_, '_, '_> {
             Operation::Primitive(primitive) => {
                 return self.primitive(expr, primitive, &operands, &values, to);
             }
-            Operation::MakeRecord(record) => Op::Make(Shape::Record(record)),
-            Operation::RecordRef(record, field) => Op::Load(Shape::Record(record), field),
-            Operation::RecordSet(record, field) => Op::Store(Shape::Record(record), field),
+            Operation::MakeRecord(record) => {
+                values = self.record_contents(record, &operands);
+                Op::Make(Shape::Record(record))
+            }
+            Operation::RecordRef(record, field) => {
+                if let Some(number) = self.load_guessed_field(expr, record, field, values[0]) {
+                    return self.deliver(number, self.unit.types.kinds(expr.id), to);
+                }
+                Op::Load(Shape::Record(record), field)
+            }
+            Operation::RecordSet(record, field) => {
+                values[1] = self.field_contents(record, field, values[0], operands[1]);
+                Op::Store(Shape::Record(record), field)
+            }
             Operation::Foreign(function) if self.unit.tables.can_call_back(function) => {
                 Op::CallOut(function)
             }

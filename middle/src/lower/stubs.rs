@@ -1,5 +1,6 @@
 //! Small functions that the compiler writes, once each, to keep seldom used code out of line.
 
+use super::holes::HoleStub;
 use super::{Procedure, Unit};
 use crate::flow::transfer;
 use crate::mir::{
@@ -11,11 +12,15 @@ use vivace_frontend::hir::{Hook, Kinds, Primitive};
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Stub {
     /// `(site irritant …)` raises an error with this message.
-    Fail { message: String, irritants: usize },
+    Fail {
+        message: String,
+        irritants: usize,
+    },
     /// `(site operand …)` checks the operands of a generic primitive and calls its hook.
     Generic(Primitive),
     /// `(closure count list)` calls one of these entries with the elements of the list.
     Apply(CalleeSetId),
+    Hole(HoleStub),
 }
 
 pub fn expected_message(name: &str, expected: &str) -> String {
@@ -31,6 +36,7 @@ impl Unit<'_, '_> {
             Stub::Fail { message, irritants } => self.fail_stub(message, *irritants),
             Stub::Generic(primitive) => self.generic_stub(*primitive),
             Stub::Apply(set) => self.apply_stub(*set),
+            Stub::Hole(stub) => self.hole_stub(*stub),
         };
         let function = self.functions.push(builder.function);
         self.stubs.insert(stub, function);

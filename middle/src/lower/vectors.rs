@@ -1,8 +1,9 @@
 //! Lowers the operations on vectors that hold, or may hold, bare doubles.
 
 use super::body::{Body, Destination, Operand};
+use super::holes::{HoleStub, spare_index};
 use crate::flow::Elements;
-use crate::mir::{Op, Shape, Test, Value};
+use crate::mir::{Builder, Shape, Test, Value};
 use vivace_frontend::hir::{Expr, Kinds, Primitive};
 
 impl Body<'_, '_, '_> {
@@ -15,21 +16,30 @@ impl Body<'_, '_, '_> {
         to: Destination,
     ) {
         use Primitive::*;
-        let vectors = match primitive {
-            Vector | MakeVector | MakeBlankVector => vec![expr.id],
-            VectorRef | VectorSet => vec![operands[0].node],
-            VectorMove => vec![operands[0].node, operands[2].node],
+        let types = self.unit.types;
+        let layouts: Vec<_> = match primitive {
+            Vector | MakeVector | MakeBlankVector => types.elements_at(expr.id).collect(),
+            VectorRef | VectorSet => types.elements_at(operands[0].node).collect(),
+            VectorMove => {
+                [0, 2].iter().flat_map(|&side| types.elements_at(operands[side].node)).collect()
+            }
             _ => return,
         };
+        if layouts.iter().all(|&layout| layout == Elements::Tagged) {
+            return;
+        }
         let values: Vec<_> = operands.iter().map(|operand| operand.value).collect();
-        let tagged = match self.unit.types.elements_of_all(&vectors) {
-            Elements::Tagged => return,
-            Elements::Doubles => self.builder.new_block(),
-            Elements::Either => self.builder.branch(Test::Primitive(HoldsDoubles), &values[..1]),
+        let tagged = if layouts.contains(&Elements::Tagged) {
+            self.builder.branch(Test::Primitive(HoldsDoubles), &values[..1])
+        } else {
+            self.builder.new_block()
         };
-        let result = self.on_doubles(primitive, &values);
-        let kinds = self.builder.function.values[result].kinds & self.unit.types.kinds(expr.id);
-        self.deliver(result, kinds, to);
+        let result = if layouts.contains(&Elements::Guessed) {
+            self.on_guessed(expr, primitive, operands, &values)
+        } else {
+            self.on_doubles(primitive, &values)
+        };
+        self.deliver(result, self.builder.function.values[result].kinds & types.kinds(expr.id), to);
         self.builder.block = tagged;
     }
 
@@ -41,13 +51,70 @@ impl Body<'_, '_, '_> {
             VectorSet => self.builder.primitive(DoublesSet, values),
             VectorMove => self.builder.primitive(DoublesMove, values),
             _ => {
-                let vector =
-                    self.builder.emit(Op::Primitive(MakeDoubles), &values[..1], Kinds::VECTOR);
+                let vector = self.builder.primitive(MakeDoubles, &values[..1]);
                 if let &[_, fill] = values {
                     self.builder.primitive(DoublesFill, &[vector, fill]);
                 }
                 vector
             }
         }
+    }
+
+    fn on_guessed(
+        &mut self,
+        expr: &Expr,
+        primitive: Primitive,
+        operands: &[Operand],
+        values: &[Value],
+    ) -> Value {
+        use Primitive::*;
+        let target = self.unit.cx.options.target;
+        match primitive {
+            Vector => {
+                let length = self.builder.fixnum(values.len() as i64);
+                let vector = self.builder.primitive(MakeGuessedDoubles, &[length]);
+                for (index, &element) in (0..).zip(operands) {
+                    let index = self.builder.fixnum(index);
+                    self.store_guessed(vector, index, element);
+                }
+                vector
+            }
+            VectorRef => {
+                let double = self.builder.primitive(DoublesRef, values);
+                self.fill_hole(expr, double, values[1], |builder: &mut Builder| {
+                    let slot = [values[0], spare_index(builder, values[0], target)];
+                    builder.primitive(VectorRef, &slot)
+                })
+            }
+            VectorSet => self.store_guessed(values[0], values[1], operands[2]),
+            VectorMove => {
+                self.unit.call_hole_stub(&mut self.builder, HoleStub::Move, values, Kinds::ANY);
+                self.builder.primitive(DoublesMove, values)
+            }
+            _ => {
+                let vector = self.builder.primitive(MakeGuessedDoubles, &values[..1]);
+                if let &[_, fill] = operands {
+                    let double = self.slot_contents(fill, |body| {
+                        let index = spare_index(&mut body.builder, vector, target);
+                        body.builder.primitive(VectorSet, &[vector, index, fill.value])
+                    });
+                    self.builder.primitive(DoublesFill, &[vector, double]);
+                }
+                vector
+            }
+        }
+    }
+
+    fn store_guessed(&mut self, vector: Value, index: Value, number: Operand) -> Value {
+        let double = self.slot_contents(number, |body| {
+            let operands = [vector, index, number.value];
+            body.unit.call_hole_stub(
+                &mut body.builder,
+                HoleStub::KeepElement,
+                &operands,
+                Kinds::ANY,
+            )
+        });
+        self.builder.primitive(Primitive::DoublesSet, &[vector, index, double])
     }
 }

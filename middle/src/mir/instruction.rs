@@ -185,13 +185,15 @@ impl Op {
 
     /// Whether it leaves compiled code for something that can collect.
     pub fn enters_collector(self) -> bool {
-        use Primitive::{MakeBignum, MakeBytevector, MakeDoubles, MakeString};
+        use Primitive::*;
         matches!(
             self,
             Self::Collect(_)
                 | Self::CallOut(_)
                 | Self::AllocateVector
-                | Self::Primitive(MakeBytevector | MakeString | MakeBignum | MakeDoubles)
+                | Self::Primitive(
+                    MakeBytevector | MakeString | MakeBignum | MakeDoubles | MakeGuessedDoubles
+                )
         )
     }
 }

@@ -29,6 +29,8 @@ impl Literal {
     pub const TRUE: Self = Self::Immediate(layout::TRUE);
     pub const NULL: Self = Self::Immediate(layout::NULL);
     pub const UNSPECIFIED: Self = Self::Immediate(layout::UNSPECIFIED);
+    pub const UNDEFINED: Self = Self::Immediate(layout::UNDEFINED);
+    pub const HOLE: Self = Self::Flonum(layout::HOLE);
     pub const CAPTURING: Self = Self::Immediate(layout::CAPTURING);
     pub const ESCAPING: Self = Self::Immediate(layout::ESCAPING);
 

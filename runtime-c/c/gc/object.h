@@ -42,6 +42,9 @@ static inline vv_shape vv_shape_of_header(uintptr_t header) {
     switch (kind) {
     case VV_HEADER_DOUBLES:
         return vv_shape_with_bytes(VV_FLONUM_OFFSET - VV_WORD_BYTES + payload * VV_DOUBLE_BYTES);
+    case VV_HEADER_GUESSED_DOUBLES:
+        return vv_shape_with_values((VV_FLONUM_OFFSET + payload * VV_DOUBLE_BYTES) / VV_WORD_BYTES,
+                                    1);
     case VV_HEADER_DOUBLE_CLOSURE: {
         size_t doubles = payload % (1 << VV_CLOSURE_VALUES_SHIFT);
         return vv_shape_with_values(2 + doubles * VV_DOUBLE_BYTES / VV_WORD_BYTES,

@@ -35,7 +35,7 @@ static unsigned expected_tag(const uintptr_t *object) {
     if (vv_tag(object[0]) != VV_TAG_HEADER)
         return VV_TAG_PAIR;
     unsigned kind = vv_header_byte(object[0]);
-    if (kind == VV_HEADER_VECTOR || kind == VV_HEADER_DOUBLES)
+    if (kind <= VV_HEADER_VECTOR)
         return VV_TAG_VECTOR;
     if (kind == VV_HEADER_CLOSURE || kind == VV_HEADER_DOUBLE_CLOSURE)
         return VV_TAG_PROCEDURE;

@@ -6,8 +6,13 @@
 
 (define string->number
   (case-lambda
-    ((text) (text->number text 10))
-    ((text radix) (text->number text (checked-radix 'string->number radix)))))
+    ((text) (as-input (text->number text 10)))
+    ((text radix) (as-input (text->number text (checked-radix 'string->number radix))))))
+
+;; The optimizer then predicts the number's kind from its uses, and not from what the parser makes.
+(define-inline (as-input parsed)
+  (let ((number (%fresh-datum parsed)))
+    (and (number? number) number)))
 
 (define (text->number text radix)
   (unless (string? text)

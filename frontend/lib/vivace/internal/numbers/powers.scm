@@ -16,6 +16,7 @@
 (define (other-sqrt z)
   (cond ((%compnum? z) (or (exact-compnum-sqrt z) (inexact-compnum-sqrt z)))
         ((rational-negative? 'sqrt (checked-number 'sqrt z))
+         (%cold)
          (make-complex 0 (rational-sqrt (%- 0 z))))
         (else (rational-sqrt z))))
 
@@ -103,6 +104,7 @@
     (cond ((either %compnum? base power) (complex-power base power))
           ((and (%ratnum? power) (not (%flonum? base)) (exact-power base power)))
           ((and (%< base 0) (not (and (%flonum? power) (%fl= power (%flfloor power)))))
+           (%cold)
            (complex-power base power))
           (else (real-power base (inexact power))))))
 
