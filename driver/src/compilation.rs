@@ -216,16 +216,20 @@ impl<'a> Compilation<'a> {
         Ok(self.middle_stage("optimizing", |cx| middle::optimize(program, cx)))
     }
 
-    fn translate(&mut self, program: &mir::Program, output: Output) -> Result<Vec<Vec<u8>>> {
+    fn backend_options(&self, output: Output) -> backend::Options {
         let CodeOptions { cpu, debug_info, verify, .. } = self.request.code;
-        let options = backend::Options {
+        backend::Options {
             level: self.options.level,
             output,
             cpu: cpu.clone(),
             debug_info: *debug_info,
             counts: self.counts,
             verify: *verify,
-        };
+        }
+    }
+
+    fn translate(&mut self, program: &mir::Program, output: Output) -> Result<Vec<Vec<u8>>> {
+        let options = self.backend_options(output);
         let files = self
             .progress
             .stage("generating code", || backend::compile(program, &self.sources, &options));

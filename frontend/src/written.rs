@@ -1,6 +1,7 @@
 //! The procedure calls as the user wrote them. Open coding leaves no trace of a call in the tree,
 //! and remarks have to speak of it.
 
+use crate::hir::Kinds;
 use crate::source::{Origin, Span};
 use std::ops::RangeInclusive;
 
@@ -29,7 +30,7 @@ pub enum OperandForm {
         name: String,
         binding: Span,
     },
-    Constant,
+    Constant(Kinds),
     /// A special form or a macro use.
     Other,
 }

@@ -3,7 +3,7 @@
 use crate::checks::Checks;
 use crate::explain::Explanation;
 use crate::profile::Profile;
-use crate::remark::{Label, Note, Outcome, Remark};
+use crate::remark::{Label, Note, Outcome, Ranges, Remark};
 use crate::strategy::Strategy;
 use crate::target::Target;
 use vivace_frontend::diagnostic::Diagnostic;
@@ -37,6 +37,7 @@ pub struct Context<'a> {
     pub warnings: Vec<Diagnostic>,
     /// Set it to `Some` to have remarks recorded.
     pub remarks: Option<Vec<Remark>>,
+    pub(crate) ranges: Ranges,
     /// What optimizing a program leaves, if it was analyzed with remarks.
     pub explanation: Option<Explanation>,
     pub profile: Option<&'a Profile>,
@@ -56,6 +57,7 @@ impl<'a> Context<'a> {
             sources,
             warnings: Vec::new(),
             remarks: None,
+            ranges: Ranges::new(),
             explanation: None,
             profile: None,
             observer,

@@ -9,6 +9,7 @@ use anyhow::Result;
 use std::path::Path;
 use vivace_frontend::policy::Topics;
 use vivace_frontend::source::{SourceMap, Span};
+use vivace_llvm_backend::{self as backend, Output};
 use vivace_middle::explain::{Explanation, Unreachable};
 use vivace_middle::{Level, mir};
 
@@ -117,8 +118,14 @@ impl Compilation<'_> {
         Ok(explanation)
     }
 
-    fn inspected(&mut self, _program: &mir::Program, _kinds: Topics) -> Result<Explanation> {
-        Ok(self.take_explanation())
+    fn inspected(&mut self, program: &mir::Program, kinds: Topics) -> Result<Explanation> {
+        let mut explanation = self.take_explanation();
+        if kinds.intersects(Topics::INLINING | Topics::VARIABLES) {
+            let options = self.backend_options(Output::Objects);
+            let remarks = backend::inspect(program, &self.sources, &options);
+            explanation.add(remarks.map_err(anyhow::Error::msg)?, &self.sources);
+        }
+        Ok(explanation)
     }
 
     fn take_explanation(&mut self) -> Explanation {

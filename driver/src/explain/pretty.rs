@@ -5,13 +5,14 @@ use ariadne::{Color, Config, IndexType, Label, Report, ReportKind};
 use std::ops::Range;
 use vivace_frontend::source::{SourceMap, Span};
 use vivace_middle::explain::{Finding, SiteRemark};
+use vivace_middle::remark;
 
 /// The consequences of one cause that are shown with their source.
 const SHOWN_SITES: usize = 3;
 /// Those that are listed by their place after that.
 const LISTED_SITES: usize = 6;
 
-type Sources<'s> = dyn FnMut(Report<(String, Range<usize>)>) -> String + 's;
+type Writer<'s> = dyn FnMut(Report<(String, Range<usize>)>) -> String + 's;
 
 /// The result is coloured with ANSI escapes.
 pub fn findings(findings: &[Finding], limit: usize, sources: &SourceMap) -> String {
@@ -51,23 +52,37 @@ pub fn remarks(remarks: &[&SiteRemark], sources: &SourceMap) -> String {
 }
 
 /// The first remark's causes, and then the sites of all. It is headed by the place to change.
-fn story(title: &str, remarks: &[&SiteRemark], sources: &SourceMap, write: &mut Sources) -> String {
+fn story(title: &str, remarks: &[&SiteRemark], sources: &SourceMap, write: &mut Writer) -> String {
     let (first, note) = (remarks[0], &remarks[0].remark.note);
     let at = |span| first_line(span, sources);
-    let mut marks: Vec<_> =
-        note.causes.iter().map(|it| (it.span, &it.message, Color::Yellow)).collect();
-    let sites = remarks.iter().take(SHOWN_SITES);
-    marks.extend(sites.map(|it| (it.span, &it.remark.note.message, Color::Red)));
-    let labels = marks
-        .into_iter()
-        .map(|(span, message, color)| Label::new(at(span)).with_message(message).with_color(color));
+    let mut marks = Vec::new();
+    let is_path = note.causes.len() > 1 && first.remark.label != remark::Label::Ifnc1;
+    for (cause, step) in note.causes.iter().zip(1..) {
+        let number = if is_path { format!("{step}. ") } else { String::new() };
+        marks.push((cause.span, format!("{number}{}", cause.message), Color::Yellow));
+    }
+    let effect = if note.causes.is_empty() { "here" } else { "the cost is paid here" };
+    marks.push((first.span, effect.into(), Color::Red));
+    for other in remarks.iter().take(SHOWN_SITES).skip(1) {
+        let message = &other.remark.note.message;
+        let text =
+            if *message == note.message { "and here".into() } else { format!("also, {message}") };
+        marks.push((other.span, text, Color::Red));
+    }
+    marks.sort_by_key(|&(span, ..)| span);
+    let labels = marks.iter().map(|(span, message, color)| {
+        let holds_another = marks.iter().any(|(other, ..)| other != span && span.contains(*other));
+        let marked = if holds_another { opening(*span, sources) } else { *span };
+        Label::new(at(marked)).with_message(message).with_color(*color)
+    });
+    let title = &format!("{title}, {}", setting(first));
     let is_culprit = |span| first.price.is_some_and(|price| price.culprit == span);
     let head = note.causes.first().map(|cause| cause.span).filter(|&span| is_culprit(span));
     let mut report =
         Report::build(ReportKind::Custom(title, Color::Cyan), at(head.unwrap_or(first.span)))
             .with_config(Config::default().with_index_type(IndexType::Byte))
             .with_code(first.remark.label.name())
-            .with_message(format!("{} ({})", note.message, setting(first)))
+            .with_message(&note.message)
             .with_labels(labels);
     if let Some(others) = remarks.get(SHOWN_SITES..).filter(|others| !others.is_empty()) {
         let listed = others.iter().take(LISTED_SITES).map(|it| place(it.span, sources));
@@ -79,13 +94,19 @@ fn story(title: &str, remarks: &[&SiteRemark], sources: &SourceMap, write: &mut 
     write(report.finish())
 }
 
+/// The parenthesis and the operator of a form.
+fn opening(span: Span, sources: &SourceMap) -> Span {
+    let length = sources.text(span).split(char::is_whitespace).next().map_or(0, str::len);
+    Span { end: span.start + length as u32, ..span }
+}
+
 /// A form of many lines is marked by its first.
 fn first_line(span: Span, sources: &SourceMap) -> (String, Range<usize>) {
     let length = sources.text(span).lines().next().map_or(0, str::len);
     (sources.files[span.file].name.clone(), span.start as usize..span.start as usize + length)
 }
 
-fn writer(sources: &SourceMap) -> Box<Sources<'_>> {
+fn writer(sources: &SourceMap) -> Box<Writer<'_>> {
     let files = sources.files.values().filter(|file| !file.is_builtin);
     let mut cache = ariadne::sources(files.map(|file| (file.name.clone(), file.text.as_str())));
     Box::new(move |report| {

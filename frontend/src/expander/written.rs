@@ -2,8 +2,8 @@
 
 use super::{Core, Expander, OpenCoding};
 use crate::environment::{Binding, Scope};
-use crate::hir::Operation;
-use crate::syntax::{Datum, Syntax};
+use crate::hir::{Kinds, Operation};
+use crate::syntax::{Datum, Literal, Number, Real, Syntax};
 use crate::written::{OperandForm, WrittenCall, WrittenOperand};
 use std::ops::RangeInclusive;
 
@@ -43,11 +43,13 @@ impl Expander<'_> {
                 },
             },
             Datum::Pair(_) => match self.environment.resolve_head(operand, scope) {
-                Some(Binding::Core(Core::Quote)) => OperandForm::Constant,
+                Some(Binding::Core(Core::Quote)) => {
+                    OperandForm::Constant(operand.elements().last().map_or(Kinds::ANY, datum_kinds))
+                }
                 head if is_call(head) => OperandForm::Call,
                 _ => OperandForm::Other,
             },
-            _ => OperandForm::Constant,
+            _ => OperandForm::Constant(datum_kinds(operand)),
         }
     }
 
@@ -73,6 +75,24 @@ impl Expander<'_> {
 
 fn is_call(head: Option<Binding>) -> bool {
     matches!(head, None | Some(Binding::Variable(_) | Binding::Primitive(_)))
+}
+
+fn datum_kinds(datum: &Syntax) -> Kinds {
+    match datum.datum() {
+        Datum::Identifier(_) => Kinds::SYMBOL,
+        Datum::Null => Kinds::NULL,
+        Datum::Pair(_) | Datum::Cycle(_) => Kinds::PAIR,
+        Datum::Vector(_) => Kinds::VECTOR,
+        Datum::Literal(Literal::Boolean(_)) => Kinds::BOOLEAN,
+        Datum::Literal(Literal::Char(_)) => Kinds::CHAR,
+        Datum::Literal(Literal::String(_)) => Kinds::STRING,
+        Datum::Literal(Literal::Bytevector(_)) => Kinds::BYTEVECTOR,
+        Datum::Literal(Literal::Number(number)) => match **number {
+            Number::Real(Real::Exact(_)) => Kinds::RATIONAL,
+            Number::Real(Real::Inexact(_)) => Kinds::FLONUM,
+            Number::Complex(..) => Kinds::COMPNUM,
+        },
+    }
 }
 
 fn pattern_counts(pattern: &Syntax) -> RangeInclusive<usize> {

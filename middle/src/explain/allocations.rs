@@ -2,6 +2,7 @@
 
 use super::Explainer;
 use super::code::{Action, Site, Step};
+use super::frequency::ITERATIONS;
 use crate::mir::{Cost, Op, Shape};
 use crate::remark::{Label, Note, Outcome};
 
@@ -13,6 +14,8 @@ impl Explainer<'_> {
         let (object, help, each) = self.object(step);
         let mut note = Note::new(format!("{object} is made on the heap"));
         note.help = help.map(String::from);
+        // An object that is made once costs nothing worth a finding.
+        let each = if step.frequency < ITERATIONS && step.is_hot() { 0.0 } else { each };
         self.pay(Label::Idyn4, Outcome::Missed, step, note, each, step.span);
     }
 

@@ -2,6 +2,7 @@
 
 use super::checks::{COMPARISONS, SUMS, takes_flonums};
 use super::code::Step;
+use super::culprit::AVOID_FRACTIONS;
 use super::explanation::RUNTIME_ARITHMETIC;
 use super::{Call, Explainer};
 use crate::mir::{Check, Cost, Literal};
@@ -27,6 +28,8 @@ impl Explainer<'_> {
             self.sum(call);
         } else if is_of(COMPARISONS) {
             self.comparison(call);
+        } else if is_of(&["/"]) {
+            self.exact_division(call);
         } else if is_of(DIVISIONS) {
             self.division(call);
         } else if is_of(REAL_FUNCTIONS) || is_of(&["abs"]) {
@@ -100,7 +103,7 @@ impl Explainer<'_> {
     fn comparison(&self, call: &Call) {
         use Primitive::{FxEqual, FxLess, FxLessOrEqual};
         let has_constant =
-            call.written.operands.iter().any(|it| matches!(it.form, OperandForm::Constant));
+            call.written.operands.iter().any(|it| matches!(it.form, OperandForm::Constant(_)));
         if has_constant
             && call.site.has_primitive(&[FxEqual, FxLess, FxLessOrEqual])
             && !call.site.has(Step::is_working_call)
@@ -127,9 +130,8 @@ impl Explainer<'_> {
         } else if let Some(step) = call.site.hottest(|step| self.calls_by_name(step))
             && let Some(n) = self.fixnum_operand(step, step.operands.len() - 1).filter(|&n| n <= 0)
         {
-            let note =
-                Note::new(format!("Arg1: inline division needs a positive divisor, got {n}"))
-                    .help("divide by the magnitude, and correct the sign afterward");
+            let note = Note::new(format!("inline division needs a positive divisor, got {n}"))
+                .help("divide by the magnitude, and correct the sign afterward");
             self.charge(
                 Label::Icon2,
                 Outcome::Missed,
@@ -137,6 +139,17 @@ impl Explainer<'_> {
                 note,
                 Some(step.price(RUNTIME_ARITHMETIC, call.span)),
             );
+        }
+    }
+
+    fn exact_division(&self, call: &Call) {
+        let divides = |step: &Step| step.primitive() == Some(Primitive::FxRemainder);
+        let is_exact = |index| Kinds::RATIONAL.contains(self.operand_kinds(call, index));
+        if let Some(step) = call.site.hottest(divides).filter(|_| is_exact(0) && is_exact(1)) {
+            let note =
+                Note::new("`/` calls the runtime to make a fraction whenever there is a remainder")
+                    .help(AVOID_FRACTIONS);
+            self.pay(Label::Ityp2, Outcome::Missed, step, note, RUNTIME_ARITHMETIC, call.span);
         }
     }
 
@@ -151,25 +164,31 @@ impl Explainer<'_> {
         let origin = call.written.origin;
         let [left, right] = [Primitive::FxShiftLeft, Primitive::FxShiftRight]
             .map(|shift| call.site.hottest(|step| step.primitive() == Some(shift)));
-        let is_constant = |step| self.fixnum_operand(step, 1);
         // A shift to the left is undone once, to see whether it lost any bits.
         let shifts_right = call.site.has(|step| {
             step.primitive() == Some(Primitive::FxShiftRight) && !self.undoes_left_shift(step)
         });
         let range = match (left, right.filter(|_| shifts_right)) {
             (Some(_), Some(_)) => {
-                let note = Note::new("Arg1: the amount may have either sign, so a test stays")
-                    .help("declare its range, as in `(the (integer 1 30) n)`");
+                let note =
+                    Note::new("the amount of the shift may have either sign, so a test stays")
+                        .help("declare its range, as in `(the (integer 1 30) n)`");
                 self.say(Label::Iash2, Outcome::Missed, origin, note);
                 "of either sign".into()
             }
-            (Some(step), None) => is_constant(step).map_or("positive".into(), |n| n.to_string()),
-            (None, Some(step)) => {
-                is_constant(step).map_or("not positive".into(), |n| (-n).to_string())
-            }
+            (Some(step), None) => self.shift_amount(step, Primitive::FxShiftLeft, 1),
+            (None, Some(step)) => self.shift_amount(step, Primitive::FxShiftRight, -1),
             (None, None) => return,
         };
         self.say(Label::Iash1, Outcome::Info, origin, format!("Arg1: the amount is {range}"));
+    }
+
+    fn shift_amount(&self, step: &Step, shift: Primitive, sign: i64) -> String {
+        let Some(&[_, (low, high), ..]) = self.ranges.get(step.span, shift) else {
+            return "of one sign".into();
+        };
+        let [a, b] = [low, high].map(|bound| bound.saturating_mul(sign));
+        format!("of type {}", self.interval_type((a.min(b), a.max(b))))
     }
 
     fn undoes_left_shift(&self, step: &Step) -> bool {
@@ -181,7 +200,8 @@ impl Explainer<'_> {
     fn real_function(&self, call: &Call) {
         let (origin, name, operand) = (call.written.origin, call.name(), self.operand(call, 0));
         let kinds = self.types.joined_kinds(&operand);
-        if call.site.has(|step| step.is_hot() && step.cost == Some(Cost::ForeignCall)) {
+        let calls_c = call.site.has(|step| step.is_hot() && step.cost == Some(Cost::ForeignCall));
+        if calls_c && name != "sqrt" {
             let target = self.program.target.name;
             let message =
                 format!("{target} has no instruction for `{name}`, so it calls the C library");
@@ -190,15 +210,16 @@ impl Explainer<'_> {
         let Some(step) = call.site.hottest(|_| true) else { return };
         let is_exact_abs = name == "abs" && !kinds.contains(Kinds::FLONUM);
         if let Some(culprit) = self.culprit(&operand, Kinds::FLONUM).filter(|_| !is_exact_abs) {
-            let note =
-                Note::new(format!("Arg0: the operand of `{name}` is not known to be a float"));
+            let note = Note::new(format!("the operand of `{name}` is not known to be a float"));
             let note = self.blame(note, &culprit, Kinds::FLONUM);
             let price = step.price(if name == "sqrt" { 4.0 } else { 1.0 }, culprit.source);
             self.charge(Label::Ihof2, Outcome::Missed, origin, note, Some(price));
         }
         let may_be_complex = self.types.joined_kinds(self.result(call)).contains(Kinds::COMPNUM);
         if may_be_complex && !kinds.contains(Kinds::COMPNUM) {
-            let message = format!("Arg0: for some values of the operand, `{name}` is complex");
+            let message = format!(
+                "`{name}` gives a complex number for some operands, so its result is not known to be a float"
+            );
             let note = Note::new(message).help(self.real_result_remedy(call.span));
             self.charge(
                 Label::Ihof3,

@@ -49,10 +49,10 @@ impl<'a> Explainer<'a> {
         let consumer = self.consumer(step);
         let Need { reason, place, help } = self.need(&consumer, step);
         let (allocation, each) = match step.cost {
-            Some(Cost::Box { allocates: true }) => ("which allocates", 10.0),
-            _ => ("which allocates only for a huge or tiny one", 5.0),
+            Some(Cost::Box { allocates: true }) => ("on the heap", 10.0),
+            _ => ("(on the heap only if huge or tiny)", 5.0),
         };
-        let mut note = Note::new(format!("a double-float is boxed ({allocation}) {reason}"));
+        let mut note = Note::new(format!("a double-float is boxed {allocation} {reason}"));
         let used_at = consumer.origin().and_then(|origin| self.sources.user_span(origin));
         let mut source = used_at.unwrap_or(step.span);
         let is_mixed = self.types.joined_kinds(&place).contains(Kinds::FLONUM);
@@ -64,7 +64,7 @@ impl<'a> Explainer<'a> {
         let note = note.cause(used_at.filter(|&it| it != step.span), "the box is needed here");
         let each = if note.help.is_some() { each } else { 0.0 };
         if step.heat == Heat::Hot {
-            let message = format!("the result is computed unboxed, but has to be boxed {reason}");
+            let message = format!("the result is computed bare, but needs a box {reason}");
             self.say(Label::Igen8, Outcome::Missed, step.origin, Note { message, ..note.clone() });
         }
         self.pay(Label::Bgen1, Outcome::Missed, step, note, each, source);

@@ -6,6 +6,7 @@ use crate::budget;
 use crate::mir::print::type_text;
 use crate::mir::{Callee, Cost, Function, Op, Role};
 use crate::remark::{Label, Note, Outcome};
+use rustc_hash::FxHashSet;
 use vivace_frontend::policy::Inlining;
 
 /// How many possible callees a remark points to.
@@ -13,7 +14,17 @@ const SHOWN_CALLEES: usize = 8;
 
 impl Explainer<'_> {
     pub fn calls(&self, site: &Site) {
-        for step in &site.steps {
+        let mut steps: Vec<_> = site.steps.iter().collect();
+        steps.sort_by_key(|step| (step.is_doomed, step.heat));
+        // Library code that is inlined can call much more of the library. One such call stands for all.
+        let is_inner = |step: &Step| self.direct_callee(step).is_some_and(|it| self.is_library(it));
+        let mut inner_sorts = FxHashSet::default();
+        steps.retain(|step| {
+            !is_inner(step)
+                || self.calls_by_name(step)
+                || inner_sorts.insert(matches!(step.action, Action::TailCall))
+        });
+        for step in steps {
             match (step.cost, step.action) {
                 (Some(Cost::Call { callee, is_tail }), _) => self.call(step, callee, is_tail),
                 (_, Action::Op(Op::Foreign(function) | Op::CallOut(function), _))

@@ -32,8 +32,8 @@ impl Explainer<'_> {
                 }
                 Check::Overflow => {
                     let note = Note::new(format!("{operator} keeps its overflow check")).help(
-                        "declare ranges for the operands that keep the result small, \
-                         as in `(declare (type (integer 0 1000000) n))`",
+                        "bound the operands: stop a counter with `<` or `>=` rather than `=`, \
+                         or declare a range, such as `(integer 0 1000000)`",
                     );
                     self.routine_check(Label::Ityp2, step, note);
                 }
@@ -159,10 +159,11 @@ impl Explainer<'_> {
         let has_flonum_case = site.has(|step| step.primitive().is_some_and(takes_flonums));
         let (label, message) = if is_of(SUMS) {
             (Label::Iadd2, format!("{operator} is generic: it tests what kind of number it has"))
-        } else if is_of(COMPARISONS) && !has_flonum_case {
+        } else if is_of(COMPARISONS) {
+            let inline = if has_flonum_case { "fixnums and floats" } else { "fixnums" };
             (
                 Label::Icmp1,
-                format!("{operator} tests for fixnums, and calls the runtime for others"),
+                format!("{operator} tests for {inline}, and calls the runtime for others"),
             )
         } else {
             (Label::Ityp1, format!("{operator} is generic: it tests what kind of number it has"))
@@ -192,14 +193,16 @@ impl Explainer<'_> {
             tested.iter().flat_map(|it| self.survey.applications_at(it.0, self.sources))
         {
             for &node in &application.operands {
-                let kinds = self.types.kinds(node);
                 let is_float = self.types.expects_flonums(node);
                 let wanted = if is_float { Kinds::FLONUM } else { Kinds::FIXNUM };
-                if tested.iter().any(|&(_, left)| kinds.contains(left)) {
-                    culprits.extend(self.culprit(&[node], wanted).map(|it| (it, wanted)));
-                }
+                let is_tested =
+                    |it: &Culprit| tested.iter().any(|(_, left)| left.contains(it.kind));
+                culprits
+                    .extend(self.culprit(&[node], wanted).filter(is_tested).map(|it| (it, wanted)));
             }
         }
+        // What the library's own code makes on the way is not the user's to change.
+        culprits.retain(|(it, _)| it.source != step.span || it.kind == Kinds::BIGNUM);
         culprits.into_iter().min_by_key(|(it, _)| (!it.is_mixture(), it.kind == Kinds::BIGNUM))
     }
 

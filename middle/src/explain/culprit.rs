@@ -10,6 +10,9 @@ use vivace_frontend::source::Span;
 /// How many steps of a path are shown after its source.
 const SHOWN_STEPS: usize = 3;
 
+pub const AVOID_FRACTIONS: &str =
+    "keep fractions out: divide with `quotient`, or make an operand `inexact`";
+
 pub struct Culprit {
     pub kind: Kinds,
     /// Where the value enters the user's code.
@@ -128,7 +131,10 @@ impl Explainer<'_> {
 
     pub fn real_result_remedy(&self, span: Span) -> String {
         match self.sources.calls.get(&span).filter(|call| call.is_of(&["sqrt"])) {
-            Some(_) => "if the operand is never negative, show it: write `(sqrt (abs ...))`".into(),
+            Some(call) => {
+                let operand = call.operands.first().map_or("...", |it| self.quotation(it.span));
+                format!("if the operand is never negative, show it: `(sqrt (abs {operand}))`")
+            }
             None => {
                 format!("if it is always real, write `(the double-float {})`", self.quotation(span))
             }
@@ -164,7 +170,7 @@ impl Explainer<'_> {
             },
             (_, Kinds::BIGNUM) => format!("if it always fits, write `(the fixnum {text})`"),
             (_, Kinds::RATNUM) if wanted == Kinds::FLONUM || is_call_of(&["/"]) => {
-                "keep fractions out: make an operand `inexact`, or divide with `quotient`".into()
+                AVOID_FRACTIONS.into()
             }
             (_, Kinds::COMPNUM) => self.real_result_remedy(culprit.source),
             (_, Kinds::UNSPECIFIED) if is_call_of(&["make-vector", "make-list"]) => {

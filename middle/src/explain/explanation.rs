@@ -13,6 +13,9 @@ use vivace_frontend::source::{SourceMap, Span};
 /// The price of a call to the general case of an arithmetic operation.
 pub(super) const RUNTIME_ARITHMETIC: f64 = 30.0;
 
+/// A finding that weighs less than this share of the heaviest is none.
+const LEAST_SHARE: f64 = 0.002;
+
 pub struct Explanation {
     /// The remarks of one site are in the order in which they read best.
     pub remarks: Vec<SiteRemark>,
@@ -110,8 +113,11 @@ impl Explanation {
             let before = spans.range(..=(span.file, span.start)).next_back();
             before.is_some_and(|(_, procedure)| procedure.contains(span))
         };
+        // Any procedure that unknown code calls checks its number of arguments.
+        let is_entry =
+            |it: &SiteRemark| it.price.is_some_and(|it| it.cost == Some(Cost::Check(Check::Arity)));
         self.remarks.retain(|remark| !is_inside(remark.span));
-        let remarks = other.remarks.into_iter().filter(|remark| is_inside(remark.span));
+        let remarks = other.remarks.into_iter().filter(|it| is_inside(it.span) && !is_entry(it));
         self.remarks.extend(remarks.map(|remark| SiteRemark { is_hypothetical: true, ..remark }));
         self.types.extend(other.types.into_iter().filter(|&(span, _)| is_inside(span)));
         let broken = other.broken_promises.into_iter();
@@ -169,6 +175,12 @@ impl Explanation {
             finding.weight += remark.weight();
         }
         findings.sort_by(|(a, _), x, (b, _), y| a.cmp(b).then(y.weight.total_cmp(&x.weight)));
+        let mut heaviest = [0.0; 2];
+        findings.retain(|&(is_hypothetical, _), finding| {
+            let heaviest = &mut heaviest[usize::from(is_hypothetical)];
+            *heaviest = finding.weight.max(*heaviest);
+            finding.weight >= *heaviest * LEAST_SHARE
+        });
         findings.into_values().collect()
     }
 }

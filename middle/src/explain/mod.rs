@@ -28,7 +28,7 @@ use crate::flow::Types;
 use crate::flow::survey::Survey;
 use crate::flow::trace::Tracer;
 use crate::mir::Program;
-use crate::remark::{Label, Note, Outcome, Remark};
+use crate::remark::{Label, Note, Outcome, Ranges, Remark};
 use code::{Code, Site};
 use std::cell::RefCell;
 use vivace_frontend::hir::{Kinds, NodeId};
@@ -51,8 +51,9 @@ pub(crate) fn run(
     let Evidence { outline, survey, recorded } = &evidence;
     let code = &Code::new(program, sources);
     let tracer = Tracer::new(types, survey);
-    let remarks = RefCell::default();
-    let explainer = Explainer { program, sources, types, outline, survey, tracer, code, remarks };
+    let (ranges, remarks) = (Ranges::new().by_site(sources), RefCell::default());
+    let explainer =
+        Explainer { program, sources, types, outline, survey, tracer, code, ranges, remarks };
     for (&span, written) in sources.calls.iter().filter(|(span, _)| survey.live.contains(span)) {
         explainer.examine_call(&Call { span, written, site: code.site(span) });
     }
@@ -81,6 +82,7 @@ struct Explainer<'a> {
     survey: &'a Survey,
     tracer: Tracer<'a>,
     code: &'a Code<'a>,
+    ranges: Ranges<Span>,
     remarks: RefCell<Vec<SiteRemark>>,
 }
 

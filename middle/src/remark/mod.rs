@@ -4,8 +4,10 @@
 //! from the final MIR instead, so that it is true whatever the passes in between have done.
 
 mod label;
+mod ranges;
 
 pub use label::{Kind, Label};
+pub(crate) use ranges::{Interval, Ranges};
 
 use std::borrow::Cow;
 use vivace_frontend::source::{Origin, Span};

@@ -26,6 +26,7 @@ use crate::context::Context;
 use crate::mir::{
     BlockId, CallGraph, Cfg, ENTRY, Function, FunctionId, Heat, Program, Role, Terminator,
 };
+use crate::remark::Ranges;
 use crate::target::Target;
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
@@ -55,6 +56,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
         instances: Vec::new(),
         unsolved: BTreeSet::new(),
         next_id: program.functions.len() as u32,
+        ranges: cx.remarks.is_some().then_some(&mut cx.ranges),
     };
     program.roots().for_each(|root| specializer.require_as_declared(root));
     while let Some(instance) = specializer.unsolved.pop_last() {
@@ -86,6 +88,8 @@ struct Specializer<'p> {
     /// Those with a block version to write.
     unsolved: BTreeSet<usize>,
     next_id: u32,
+    /// Only if remarks are wanted.
+    ranges: Option<&'p mut Ranges>,
 }
 
 /// One version of a function.

@@ -9,6 +9,7 @@ use crate::mir::{
 use crate::target::Target;
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{Kinds, Primitive};
+use vivace_frontend::source::Origin;
 
 pub fn write_version(specializer: &mut Specializer, instance: usize, version: usize) {
     let source = &specializer.sources[specializer.instances[instance].source];
@@ -150,10 +151,24 @@ impl Writer<'_, '_> {
             Op::Make(Shape::Record(record)) => (inst.op, Type { record: Some(record), ..declared }),
             _ => (inst.op, declared),
         };
+        if let Op::Primitive(primitive) = inst.op {
+            self.note_ranges(inst.origin, primitive, types.iter().chain([&result_type]));
+        }
         let result = self.output().add_value(result_type.kinds);
         self.output().blocks[output].insts.push(Inst::new(result, op, &operands, inst.origin));
         self.define(inst.result, result, result_type);
         !result_type.kinds.is_empty()
+    }
+
+    fn note_ranges<'t>(
+        &mut self,
+        at: Origin,
+        primitive: Primitive,
+        types: impl Iterator<Item = &'t Type>,
+    ) {
+        if let Some(ranges) = &mut self.specializer.ranges {
+            ranges.note(at, primitive, types.map(|it| (it.low, it.high)).collect());
+        }
     }
 
     fn call(&mut self, callee: Callee, arguments: &[Type], is_hot: bool) -> (Callee, Type) {
@@ -172,6 +187,9 @@ impl Writer<'_, '_> {
             unreachable!("the caller has matched a branch")
         };
         let (operands, types) = self.look_up_all(tested);
+        if let Test::Primitive(primitive) = test {
+            self.note_ranges(origin, primitive, types.iter());
+        }
         let outcomes =
             [true, false].map(|o| types::assume(test, o, &types, self.specializer.target));
         let heat = self.output().blocks[output].heat;
