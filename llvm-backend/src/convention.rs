@@ -59,8 +59,11 @@ impl Convention {
         for id in program.reachable() {
             let function = &program.functions[id];
             let insts = function.blocks.values().flat_map(|block| &block.insts);
-            let results =
-                insts.filter(|inst| inst.op == Op::SetResults).map(|inst| inst.operands.len());
+            let results = insts.map(|inst| match inst.op {
+                Op::SetResults => inst.operands.len(),
+                Op::SetDoubleResult(slot) | Op::DoubleResult(slot) => slot as usize + 1,
+                _ => 0,
+            });
             convention.buffer_length = results.fold(convention.buffer_length, usize::max);
             let prototype = convention
                 .unpadded(convention.locations(function), function.result_rep == Rep::Double);

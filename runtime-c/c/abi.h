@@ -23,6 +23,10 @@ extern uintptr_t vv_heap_limit;
  * move `next` back to where it was earlier in the same epoch, and may change the epoch too. */
 extern vv_value vv_heap_epoch;
 
+/* While this is the epoch, generated code expects to move `next` back soon, and so a large object
+ * is born young if there is room. */
+extern vv_value vv_scratch_epoch;
+
 /* An address is young when `address - base < span`. Neither changes after start-up. */
 extern uintptr_t vv_young_base;
 extern uintptr_t vv_young_span;
@@ -86,6 +90,10 @@ extern uintptr_t vv_callback_slots[];
 /* Top-level variables: roots of every collection, stored to without a barrier. */
 extern vv_value vv_globals[];
 extern const size_t vv_global_count;
+
+/* Whether a root can point to an object on the native stack. Nothing else does, but for a later
+ * object in the same frame. */
+extern const size_t vv_has_stack_objects;
 
 /* Literals and closures with no free variables, end to end. They never move or die, but a program
  * can store into one. */

@@ -24,6 +24,9 @@
 vv_value *vv_root_stack;
 vv_value *vv_roots_base;
 
+uintptr_t vv_native_stack;
+size_t vv_native_stack_bytes;
+
 static size_t stack_bytes;
 static uintptr_t guard;
 
@@ -60,6 +63,8 @@ void vv_stacks_initialize(size_t bytes) {
     uintptr_t start = vv_reserve_pages(total);
     vv_root_stack = vv_roots_base = (vv_value *)start;
     guard = start + stack_bytes;
+    vv_native_stack = guard + GUARD_BYTES;
+    vv_native_stack_bytes = stack_bytes;
     vv_prefer_huge_pages(start + SHALLOW_BYTES, start + total - SHALLOW_BYTES);
     vv_guard_pages(guard, GUARD_BYTES);
     catch_overflow();
@@ -68,7 +73,7 @@ void vv_stacks_initialize(size_t bytes) {
 void vv_run_on_large_stack(void (*program)(void)) {
     ucontext_t context;
     getcontext(&context);
-    context.uc_stack = (stack_t){.ss_sp = (void *)(guard + GUARD_BYTES), .ss_size = stack_bytes};
+    context.uc_stack = (stack_t){.ss_sp = (void *)vv_native_stack, .ss_size = stack_bytes};
     context.uc_link = NULL;
     makecontext(&context, program, 0);
     setcontext(&context);

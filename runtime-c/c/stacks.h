@@ -7,6 +7,10 @@
 /* The start of the whole root stack. */
 extern vv_value *vv_root_stack;
 
+/* The memory of the native stack. */
+extern uintptr_t vv_native_stack;
+extern size_t vv_native_stack_bytes;
+
 /* Reserves `bytes` for each stack, and sets vv_roots_base. */
 void vv_stacks_initialize(size_t bytes);
 

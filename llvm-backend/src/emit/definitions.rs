@@ -4,7 +4,7 @@ use super::memory::Memory;
 use super::trampoline::DEFERRED_CALL;
 use super::{Emitted, Unit};
 use inkwell::values::{BasicValue, GlobalValue, IntValue};
-use vivace_middle::mir::Callee;
+use vivace_middle::mir::{Callee, Op};
 
 /// Holds what `%current-site` yields.
 pub const SITE: &str = "vv_current_site";
@@ -27,6 +27,12 @@ impl<'c> Unit<'c, '_> {
         let globals: Vec<_> = initial.collect();
         self.define_variable("vv_globals", self.word.const_array(&globals));
         self.define_constant("vv_global_count", self.int(globals.len() as u64));
+
+        let mut functions =
+            self.plan.functions.values().flat_map(|function| function.blocks.values());
+        let uses_stack = functions
+            .any(|block| block.insts.iter().any(|inst| matches!(inst.op, Op::MakeOnStack(_))));
+        self.define_constant("vv_has_stack_objects", self.int(uses_stack.into()));
 
         self.define_constant("vv_names", self.context.const_string(&tables.names, false));
         for (name, numbers) in [

@@ -112,6 +112,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             Op::Foreign(id) | Op::CallOut(id) => return self.emit_foreign(id, inst),
             Op::Call(callee) => self.call(callee, operands, inst.roots, Some(inst.origin))?,
             Op::Make(shape) => self.make(shape, operands)?.into(),
+            Op::MakeOnStack(shape) => self.make_on_stack(shape, operands)?.into(),
             Op::Load(shape, field) => self.load_field(shape, field, self.word(operands[0])?)?,
             Op::Store(shape, field) => {
                 return self.store_field(shape, field, operands).map(|()| None);
@@ -124,11 +125,22 @@ impl<'c> Emitter<'_, 'c, '_> {
             Op::Result(index) => {
                 self.load_word(self.buffer_slot(index as usize)?, Memory::Arguments)?.into()
             }
+            Op::SetDoubleResult(index) => {
+                let slot = self.buffer_slot(index as usize)?;
+                return self
+                    .store(slot, self.double(operands[0])?, Memory::Arguments)
+                    .map(|()| None);
+            }
+            Op::DoubleResult(index) => {
+                self.load(self.unit.double, self.buffer_slot(index as usize)?, Memory::Arguments)?
+            }
             Op::RegionMark => self.heap_next()?.into(),
             Op::Epoch => self.epoch()?.into(),
             Op::ReleaseRegion => return self.release_region(operands).map(|()| None),
             Op::EndEpoch => return self.end_epoch().map(|()| None),
             Op::EndEpochIfYoung => return self.end_epoch_if_young(operands[0]).map(|()| None),
+            Op::EndEpochIfOlder => return self.end_epoch_if_older(operands).map(|()| None),
+            Op::ExpectScratch => return self.expect_scratch().map(|()| None),
             Op::Unbox => self.unbox(self.word(operands[0])?)?.into(),
             Op::SelfTag => self.self_tag(self.double(operands[0])?)?.into(),
             Op::Collect(bytes) => return self.collect(bytes, inst.roots).map(|()| None),

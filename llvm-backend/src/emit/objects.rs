@@ -6,8 +6,9 @@ use super::tests::{EVEN, UNUSUAL};
 use super::{Emitted, Unit};
 use crate::layout::{self, header_of, tag_of};
 use inkwell::IntPredicate;
+use inkwell::types::IntType;
 use inkwell::values::{BasicValueEnum, IntValue, PointerValue};
-use vivace_middle::mir::{Inst, Rep, Shape, Value};
+use vivace_middle::mir::{ENTRY, Inst, Rep, Shape, Storage, Value};
 use vivace_middle::profile::Point;
 
 pub const HEAP_NEXT: &str = "vv_heap_next";
@@ -41,15 +42,47 @@ impl<'c> Emitter<'_, 'c, '_> {
     }
 
     pub fn make(&self, shape: Shape, fields: &[Value]) -> Emitted<IntValue<'c>> {
-        let address =
-            self.bump(self.int(shape.bytes(fields.len(), self.plan.records, self.plan.target)))?;
+        let bytes = shape.bytes(fields.len(), self.plan.records, self.plan.target);
+        self.initialize(self.bump(self.int(bytes))?, shape, fields)
+    }
+
+    pub fn make_on_stack(&self, shape: Shape, fields: &[Value]) -> Emitted<IntValue<'c>> {
+        let bytes = shape.bytes(fields.len(), self.plan.records, self.plan.target);
+        // Only at the very start is the room a fixed part of the frame.
+        let (at_start, entry) = (self.context.create_builder(), self.basic_block(ENTRY));
+        match entry.get_first_instruction() {
+            Some(first) => at_start.position_before(&first),
+            None => at_start.position_at_end(entry),
+        }
+        let room = at_start.build_alloca(self.context.i8_type().array_type(bytes as u32), "")?;
+        let instruction = room.as_instruction().expect("it is an instruction");
+        instruction.set_alignment(1 << layout::TAG_BITS).expect("it is a power of two");
+        self.initialize(
+            self.builder.build_ptr_to_int(room, self.int(0).get_type(), "")?,
+            shape,
+            fields,
+        )
+    }
+
+    fn initialize(
+        &self,
+        address: IntValue<'c>,
+        shape: Shape,
+        fields: &[Value],
+    ) -> Emitted<IntValue<'c>> {
         let object = self.builder.build_int_to_ptr(address, self.pointer, "")?;
         if let Some(header) = header_of(shape, fields.len()) {
             self.store(object, self.int(header), Memory::Header)?;
         }
         for (field, &value) in (0..).zip(fields) {
             let (slot, rep) = self.field_slot(address, 0, shape, field)?;
-            self.store(slot, self.value_as(value, rep)?, Memory::field(shape, field))?;
+            let contents = match self.packed_type(shape, field) {
+                Some(packed) => {
+                    self.builder.build_int_truncate(self.word(value)?, packed, "")?.into()
+                }
+                None => self.value_as(value, rep)?,
+            };
+            self.store(slot, contents, Memory::field(shape, field))?;
         }
         self.builder.build_int_add(address, self.int(tag_of(shape)), "")
     }
@@ -127,6 +160,16 @@ impl<'c> Emitter<'_, 'c, '_> {
         Ok((slot, if is_double { Rep::Double } else { Rep::Tagged }))
     }
 
+    /// The low bits of its word that a packed field keeps.
+    fn packed_type(&self, shape: Shape, field: u32) -> Option<IntType<'c>> {
+        let Shape::Record(record) = shape else { return None };
+        match self.plan.records[record].storage[field as usize] {
+            Storage::Byte => Some(self.context.i8_type()),
+            Storage::Character => Some(self.context.i32_type()),
+            Storage::Word | Storage::Double => None,
+        }
+    }
+
     pub fn load_field(
         &self,
         shape: Shape,
@@ -134,13 +177,23 @@ impl<'c> Emitter<'_, 'c, '_> {
         object: IntValue<'c>,
     ) -> Emitted<BasicValueEnum<'c>> {
         let (slot, rep) = self.field_slot(object, tag_of(shape), shape, field)?;
-        self.load(self.type_of(rep), slot, Memory::field(shape, field))
+        let memory = Memory::field(shape, field);
+        let Some(packed) = self.packed_type(shape, field) else {
+            return self.load(self.type_of(rep), slot, memory);
+        };
+        let bits = self.load(packed, slot, memory)?.into_int_value();
+        Ok(self.builder.build_int_z_extend(bits, object.get_type(), "")?.into())
     }
 
     pub fn store_field(&self, shape: Shape, field: u32, operands: &[Value]) -> Emitted {
         let (object, memory) = (self.word(operands[0])?, Memory::field(shape, field));
         match self.field_slot(object, tag_of(shape), shape, field)? {
             (slot, Rep::Double) => self.store(slot, self.double(operands[1])?, memory),
+            (slot, _) if let Some(packed) = self.packed_type(shape, field) => self.store(
+                slot,
+                self.builder.build_int_truncate(self.word(operands[1])?, packed, "")?,
+                memory,
+            ),
             (slot, _) => self.store_with_barrier(object, slot, operands[1], memory),
         }
     }

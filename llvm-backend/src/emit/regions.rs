@@ -4,7 +4,7 @@ use super::Emitted;
 use super::function::Emitter;
 use super::memory::Memory;
 use super::objects::HEAP_NEXT;
-use super::tests::{EVEN, USUAL};
+use super::tests::{EVEN, UNUSUAL, USUAL};
 use inkwell::IntPredicate;
 use inkwell::values::IntValue;
 use vivace_middle::mir::{Rep, Value};
@@ -26,6 +26,26 @@ impl<'c> Emitter<'_, 'c, '_> {
             return Ok(());
         }
         self.when(self.is_young(self.word(value)?)?, EVEN, || self.end_epoch())
+    }
+
+    pub fn end_epoch_if_older(&self, operands: &[Value]) -> Emitted {
+        let (object, mark) = (self.word(operands[0])?, self.word(operands[1])?);
+        let end_if_outside = || {
+            let builder = &self.builder;
+            let is_below = builder.build_int_compare(IntPredicate::ULT, object, mark, "")?;
+            let is_above =
+                builder.build_int_compare(IntPredicate::UGE, object, self.heap_next()?, "")?;
+            self.when(builder.build_or(is_below, is_above, "")?, UNUSUAL, || self.end_epoch())
+        };
+        match operands.get(2) {
+            Some(&value) if self.rep(value) != Rep::Tagged => Ok(()),
+            Some(&value) => self.when(self.is_young(self.word(value)?)?, EVEN, end_if_outside),
+            None => end_if_outside(),
+        }
+    }
+
+    pub fn expect_scratch(&self) -> Emitted {
+        self.store(self.symbol("vv_scratch_epoch"), self.epoch()?, Memory::Allocator)
     }
 
     pub fn release_region(&self, operands: &[Value]) -> Emitted {

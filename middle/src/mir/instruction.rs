@@ -37,6 +37,8 @@ pub enum Op {
     Call(Callee),
     /// Takes every field. It never collects: `heap-checks` makes room first.
     Make(Shape),
+    /// From `stack` on. Each such instruction has a place of its own in the frame.
+    MakeOnStack(Shape),
     Load(Shape, u32),
     Store(Shape, u32),
     GlobalRef(GlobalId),
@@ -49,6 +51,9 @@ pub enum Op {
     // From `unpack` on. Nothing may collect between the two.
     SetResults,
     Result(u32),
+    // From `double-results` on: a slot of the buffer that holds a bare double.
+    SetDoubleResult(u32),
+    DoubleResult(u32),
 
     // From `regions` on. A mark and an epoch are both valid fixnums.
     RegionMark,
@@ -57,6 +62,10 @@ pub enum Op {
     ReleaseRegion,
     EndEpoch,
     EndEpochIfYoung,
+    /// Takes an object and a mark, and then any value that has to be young as well.
+    EndEpochIfOlder,
+    /// Until the epoch ends, large objects are born in the nursery too.
+    ExpectScratch,
 
     // From `represent` on.
     Unbox,
@@ -135,10 +144,7 @@ impl Shape {
     /// The size of such an object with so many fields.
     pub fn bytes(self, fields: usize, records: &Records, target: &Target) -> u64 {
         match self {
-            Self::Record(record) => {
-                let words = 1 + records[record].raw_words + records[record].value_words;
-                target.object_bytes(words * target.word_bytes)
-            }
+            Self::Record(record) => records[record].bytes(target),
             Self::Flonum | Self::DoubleCell => FLONUM_BYTES,
             Self::Pair => 2 * target.word_bytes,
             _ => target.object_bytes(self.field(fields as u32, records, target).0),
@@ -177,6 +183,7 @@ impl Op {
         match self {
             Self::Primitive(primitive) => primitive.signature().effect <= Effect::Reads,
             Self::Make(_) | Self::Load(..) | Self::GlobalRef(_) | Self::RootLoad(_) => true,
+            Self::MakeOnStack(_) | Self::DoubleResult(_) => true,
             Self::Result(_) | Self::RegionMark | Self::Epoch => true,
             Self::Refine | Self::Unbox | Self::Box | Self::SelfTag => true,
             _ => false,

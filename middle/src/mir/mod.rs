@@ -24,7 +24,7 @@ pub use cost::{Check, Cost};
 pub use instruction::{Callee, Inst, Op, Operands, Shape, Terminator, Test};
 pub use literal::Literal;
 pub use memory::{Access, Footprints, Location, Locations};
-pub use records::{RecordLayout, Records};
+pub use records::{RecordLayout, Records, Storage};
 pub use tally::Tally;
 pub use verify::verify;
 

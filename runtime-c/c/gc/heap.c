@@ -25,15 +25,22 @@
 #define STRESS_CREEP_BYTES VV_MIB
 #define STRESS_LEAST_MAJOR_INTERVAL (4 * VV_KIB)
 
+/* The nursery stretches this far for large objects that are expected to be given back. */
+#define SCRATCH_BYTES (128 * VV_MIB)
+
 uintptr_t vv_heap_next;
 uintptr_t vv_heap_limit;
 vv_value vv_heap_epoch;
+vv_value vv_scratch_epoch = VV_FALSE;
 
 static vv_policy policy;
 
 /* Where allocation began after the last collection, and the highest limit that it has had. */
 static uintptr_t nursery_start;
 static uintptr_t nursery_high_water;
+
+/* Once large objects have had to be copied out of the nursery, no more are born there. */
+static enum { SCRATCH_UNUSED, SCRATCH_IN_NURSERY, SCRATCH_SURVIVED } scratch;
 
 static struct {
     uint64_t bytes_allocated; /* Not counting those now in the nursery. */
@@ -148,6 +155,8 @@ static void collect_young(vv_value *roots_top) {
         vv_poison(nursery_objects());
         vv_poison(earlier_survivors);
     }
+    if (scratch == SCRATCH_IN_NURSERY)
+        scratch = copied_bytes > policy.largest_young ? SCRATCH_SURVIVED : SCRATCH_UNUSED;
     totals.collections++;
     vv_heap_epoch += vv_fixnum(1);
     totals.bytes_allocated += vv_range_bytes(nursery_objects());
@@ -204,8 +213,21 @@ static uintptr_t allocate_large(vv_value *roots_top, size_t bytes) {
     return object;
 }
 
+/* Makes room for a large object and for the small ones that follow it, or says that it will not. */
+static bool stretch_nursery(size_t bytes) {
+    size_t most = MIN(SCRATCH_BYTES, vv_spaces.nursery.end - nursery_start);
+    size_t needed = vv_range_bytes(nursery_objects()) + policy.nursery_bytes;
+    bool is_wanted = vv_scratch_epoch == vv_heap_epoch && scratch != SCRATCH_SURVIVED;
+    if (!is_wanted || vv_any_is_stranded() || bytes > most || needed > most - bytes)
+        return false;
+    scratch = SCRATCH_IN_NURSERY;
+    vv_heap_limit = MAX(vv_heap_limit, nursery_start + needed + bytes);
+    nursery_high_water = MAX(nursery_high_water, vv_heap_limit);
+    return true;
+}
+
 uintptr_t vv_allocate(vv_value *roots_top, size_t bytes) {
-    if (bytes > policy.largest_young)
+    if (bytes > policy.largest_young && !stretch_nursery(bytes))
         return allocate_large(roots_top, bytes);
     if (bytes > vv_heap_limit - vv_heap_next)
         vv_collect(roots_top, bytes);

@@ -11,10 +11,26 @@ vv_range vv_weak_range(void) {
     return (vv_range){(uintptr_t)object, (uintptr_t)object + vv_shape_of(object).bytes};
 }
 
+/* An object on the stack is as live as the roots that reach it. Visiting one twice does no harm,
+ * and the recursion is no deeper than one frame has objects. */
+static void visit_stack_objects(const vv_value *slots, size_t count, vv_slots_visitor *visit) {
+    const vv_range stack = {vv_native_stack, vv_native_stack + vv_native_stack_bytes};
+    for (size_t i = 0; i < count; i++) {
+        if (vv_points_into(stack, slots[i])) {
+            uintptr_t *object = vv_words(slots[i]);
+            vv_shape shape = vv_shape_of(object);
+            visit(object + shape.first_value, shape.value_count);
+            visit_stack_objects(object + shape.first_value, shape.value_count, visit);
+        }
+    }
+}
+
 void vv_visit_roots(vv_value *roots_top, vv_slots_visitor *visit) {
     visit(&vv_weak_vector, 1);
     visit(vv_globals, vv_global_count);
     visit(vv_root_stack, roots_top - vv_root_stack);
+    if (vv_has_stack_objects)
+        visit_stack_objects(vv_root_stack, roots_top - vv_root_stack, visit);
 }
 
 size_t vv_root_bytes(const vv_value *roots_top) {

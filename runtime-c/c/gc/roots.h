@@ -12,7 +12,7 @@ vv_range vv_weak_range(void);
 
 typedef void vv_slots_visitor(vv_value *slots, size_t count);
 
-/* Visits the root stack, the top-level variables and vv_weak_vector. */
+/* Visits the root stack and the objects in frames, the top-level variables and vv_weak_vector. */
 void vv_visit_roots(vv_value *roots_top, vv_slots_visitor *visit);
 
 /* The size of what vv_visit_roots visits. */

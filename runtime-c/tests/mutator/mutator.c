@@ -7,6 +7,7 @@
 
 vv_value vv_globals[GLOBAL_COUNT];
 const size_t vv_global_count = GLOBAL_COUNT;
+const size_t vv_has_stack_objects = false;
 
 _Alignas(16) uintptr_t vv_static_data[STATIC_WORDS] = {
     [STATIC_STRING] = STATIC_STRING_LENGTH << VV_PAYLOAD_SHIFT | VV_HEADER_NARROW_STRING,

@@ -118,12 +118,12 @@ impl<'a> Judge<'a> {
 
         let others =
             outside.iter().fold(Kinds::NONE, |kinds, source| kinds | source.possible.kinds);
-        if uses().any(|used| leaves(&used)) {
+        let is_inspected = uses().any(|used| leaves(&used));
+        if is_inspected {
             // Only a record has an identity that its fields do not give back.
             layout.word |= others - (shape.kinds() - Kinds::RECORD);
         }
-        let is_sound = !(layout.has_word() && others.contains(MARKER))
-            && others != MARKER
+        let is_sound = !(is_inspected && others.contains(MARKER))
             && (!takes_objects || self.can_read_early(&layout))
             && (shape != Shape::Closure || (late.is_empty() && self.only_dispatches(web)))
             && (shape == Shape::Compnum || self.ownership.can_make_late(web, &late));

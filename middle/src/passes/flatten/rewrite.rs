@@ -327,7 +327,10 @@ impl<'a> Writer<'a, '_> {
                 return;
             }
             Held::Parts(parts) => self.put_together(place, &parts),
-            Held::Whole(value) => self.narrowed(value, result),
+            Held::Whole(value) => {
+                self.builder.function.values[value] = self.source.values[result];
+                value
+            }
         };
         self.renamed.insert(result, whole);
     }

@@ -6,9 +6,13 @@
 //! *epoch* that changes at each collection and at each store that might break the rule, and a region
 //! is released only in the epoch in which it began; otherwise the collector gets it, as ever.
 //!
+//! A store into scratch data leaves the epoch alone if the object lies above the innermost mark.
+//!
 //! So safety rests only on `stores` finding every such store. The rest chooses where a release is
 //! likely to succeed. The cost is the total size of the loops.
 
+mod ages;
+mod place;
 mod stores;
 mod trace;
 
@@ -18,25 +22,31 @@ use crate::mir::{
     BlockId, CallGraph, Callee, CalleeMarks, Cfg, Function, FunctionId, Heat, Inst, Op, Program,
     Value,
 };
-use crate::remark::{Label, Outcome};
 use crate::strategy::Strategy;
+use ages::Summaries;
+use place::{Loop, Placer};
 use rustc_hash::FxHashSet;
 use stores::{Hazard, Place};
 use vivace_frontend::hir::{Effect, Kinds};
 
 /// The kinds that are seldom a pointer.
-const PLAIN: Kinds = Kinds::IMMEDIATE.union(Kinds::NUMBER);
+pub const PLAIN: Kinds = Kinds::IMMEDIATE.union(Kinds::NUMBER).union(Kinds::SYMBOL);
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     let reachable = program.reachable();
     let hot_calls = CallGraph::new(program, |id| hot_callees(&program.functions[id]));
-    let allocates_itself = |&id: &FunctionId| {
-        let mut hot = program.functions[id].blocks.values().filter(|block| block.heat == Heat::Hot);
-        hot.any(|block| block.insts.iter().any(|inst| is_allocation(inst.op)))
+    let doing = |is_wanted: fn(Op) -> bool| {
+        let does = |&id: &FunctionId| {
+            let mut hot =
+                program.functions[id].blocks.values().filter(|block| block.heat == Heat::Hot);
+            hot.any(|block| block.insts.iter().any(|inst| is_wanted(inst.op)))
+        };
+        hot_calls.callers_of(reachable.iter().copied().filter(does))
     };
     let facts = Facts {
-        allocates: hot_calls.callers_of(reachable.iter().copied().filter(allocates_itself)),
-        retains: stores::retaining(program, &hot_calls),
+        allocates: doing(is_allocation),
+        may_allocate_much: doing(may_be_large),
+        summaries: Summaries::new(program, &hot_calls),
         cycles: hot_calls.cycles().0,
         is_eager: cx.follows(Strategy::EagerRegions),
     };
@@ -50,15 +60,22 @@ pub fn run(program: &mut Program, cx: &mut Context) {
         plans.push((id, plan));
     }
     let inside = facts.running_inside(program, entered);
-    for (id, mut plan) in plans {
-        if inside.contains(&id) {
-            let function = &program.functions[id];
-            let all: Vec<_> = function.blocks.keys().collect();
-            plan.hazards.extend(stores::hazards(program, function, &all, Some(&facts.retains)));
-        }
+    for (id, plan) in plans.iter_mut().filter(|(id, _)| inside.contains(id)) {
+        let (function, summaries) = (&program.functions[*id], &facts.summaries);
+        let all: Vec<_> = function.blocks.keys().collect();
+        plan.hazards.extend(stores::hazards(
+            program,
+            function,
+            &all,
+            summaries,
+            &summaries.of_function(function),
+        ));
+    }
+    let placer = Placer::new(program, &plans);
+    for (id, plan) in plans {
         if !(plan.loops.is_empty() && plan.calls.is_empty() && plan.hazards.is_empty()) {
             let function = &mut program.functions[id];
-            apply(function, plan, cx);
+            placer.apply(function, plan, cx);
             clean(id, function, cx);
         }
     }
@@ -79,10 +96,30 @@ fn is_allocation(op: Op) -> bool {
     }
 }
 
+fn may_be_large(op: Op) -> bool {
+    is_allocation(op) && !matches!(op, Op::Make(_))
+}
+
+/// Whether a hot one of the blocks has such an instruction, or calls something that is marked.
+fn usually(
+    function: &Function,
+    blocks: &[BlockId],
+    is_wanted: fn(Op) -> bool,
+    marks: &CalleeMarks,
+) -> bool {
+    let blocks = blocks.iter().map(|&block| &function.blocks[block]);
+    let mut ops = blocks
+        .filter(|block| block.heat == Heat::Hot)
+        .flat_map(|block| &block.insts)
+        .map(|inst| inst.op);
+    ops.any(|op| is_wanted(op) || op.callee().is_some_and(|callee| marks.has(callee)))
+}
+
 struct Facts {
     allocates: CalleeMarks,
-    /// What usually stores a pointer into an older object. A call of one ends the epoch.
-    retains: CalleeMarks,
+    may_allocate_much: CalleeMarks,
+    /// A call of what `retains` ends the epoch.
+    summaries: Summaries,
     cycles: Vec<Option<usize>>,
     /// Whether to try a region even where what it hands on is likely to point into it.
     is_eager: bool,
@@ -90,8 +127,8 @@ struct Facts {
 
 #[derive(Default)]
 struct Plan {
-    /// Each header, with the blocks that jump back to it.
-    loops: Vec<(BlockId, Vec<BlockId>)>,
+    /// Each before those inside it.
+    loops: Vec<Loop>,
     calls: Vec<Place>,
     hazards: Vec<(Place, Hazard)>,
     /// What is called from within those regions.
@@ -106,16 +143,24 @@ impl Facts {
         let mut covered = FxHashSet::default();
         for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
             let (latches, body) = (cfg.latches(header), cfg.loop_body(header));
-            let hazards = stores::hazards(program, function, &body, Some(&self.retains));
-            if cfg.has_one_entry(&body)
-                && self.suits_loop(function, &body, &latches)
-                && !stores::any_is_usual(function, &hazards)
-            {
+            if !cfg.has_one_entry(&body) || !self.suits_loop(function, &body, &latches) {
+                continue;
+            }
+            let ages = self.summaries.of_loop(function, &body);
+            if !ages.retains() {
                 let calls = body.iter().flat_map(|&block| function.blocks[block].calls());
                 plan.callees.extend(calls.map(|(callee, _)| callee));
-                plan.hazards.extend(hazards);
-                plan.loops.push((header, latches));
-                covered.extend(body);
+                plan.hazards.extend(stores::hazards(
+                    program,
+                    function,
+                    &body,
+                    &self.summaries,
+                    &ages,
+                ));
+                covered.extend(body.iter().copied());
+                let may_allocate_much =
+                    usually(function, &body, may_be_large, &self.may_allocate_much);
+                plan.loops.push(Loop { body, latches, may_allocate_much });
             }
         }
         for (block_id, block) in &function.blocks {
@@ -135,12 +180,6 @@ impl Facts {
     /// It allocates, and does not seem to carry what it made into the next iteration.
     fn suits_loop(&self, function: &Function, body: &[BlockId], latches: &[BlockId]) -> bool {
         let blocks = || body.iter().map(|&block| &function.blocks[block]);
-        let allocates = |inst: &&Inst| {
-            is_allocation(inst.op)
-                || inst.op.callee().is_some_and(|callee| self.allocates.has(callee))
-        };
-        let mut hot_insts =
-            blocks().filter(|block| block.heat == Heat::Hot).flat_map(|block| &block.insts);
         let is_load = |inst: &&Inst| matches!(inst.op, Op::Load(..));
         let loaded =
             blocks().flat_map(|block| &block.insts).filter(is_load).map(|inst| inst.result);
@@ -153,7 +192,8 @@ impl Facts {
         };
         let mut carried =
             latches.iter().flat_map(|&latch| function.blocks[latch].terminator.operands());
-        hot_insts.any(|inst| allocates(&inst)) && (self.is_eager || carried.all(is_unlikely))
+        usually(function, body, is_allocation, &self.allocates)
+            && (self.is_eager || carried.all(is_unlikely))
     }
 
     fn suits_call(&self, caller: FunctionId, function: &Function, inst: &Inst) -> bool {
@@ -163,7 +203,7 @@ impl Facts {
             && callee.function().is_none_or(|id| cycle(id) == cycle(caller));
         let result = function.values[inst.result].kinds;
         self.allocates.has(callee)
-            && !self.retains.has(callee)
+            && !self.summaries.stores_into_older(callee)
             && !is_recursive
             && !result.is_empty()
             && (self.is_eager || PLAIN.contains(result))
@@ -173,7 +213,7 @@ impl Facts {
         let (mut inside, mut seen_sets) = (FxHashSet::default(), FxHashSet::default());
         while let Some(callee) = pending.pop() {
             match callee {
-                _ if self.retains.has(callee) => {}
+                _ if self.summaries.retains(callee) => {}
                 Callee::Direct(id) if inside.insert(id) => {
                     pending.extend(program.functions[id].calls().map(|(callee, _)| callee));
                 }
@@ -186,54 +226,5 @@ impl Facts {
             }
         }
         inside
-    }
-}
-
-fn apply(function: &mut Function, mut plan: Plan, cx: &mut Context) {
-    // Each instruction goes before the one that now has its place.
-    let mut insertions = Vec::new();
-    let mut insert = |function: &mut Function, place: Place, op: Op, operands: &[Value]| {
-        let result = function.add_value(Kinds::FIXNUM);
-        insertions.push((place, Inst::new(result, op, operands, function.origin)));
-        result
-    };
-    for (header, latches) in plan.loops {
-        cx.remark(
-            Label::Idyn3,
-            Outcome::Done,
-            function.origin,
-            |_| "what each iteration of a loop allocates is given back at its end",
-        );
-        let start = [Op::RegionMark, Op::Epoch].map(|op| insert(function, (header, 0), op, &[]));
-        for latch in latches {
-            let operands = [&start, function.blocks[latch].terminator.operands()].concat();
-            let end = (latch, function.blocks[latch].insts.len());
-            insert(function, end, Op::ReleaseRegion, &operands);
-        }
-    }
-    for (block, index) in plan.calls {
-        let Inst { result, origin, .. } = function.blocks[block].insts[index];
-        cx.remark(
-            Label::Idyn3,
-            Outcome::Done,
-            origin,
-            |_| "what the call allocates is given back when it returns",
-        );
-        let [mark, epoch] =
-            [Op::RegionMark, Op::Epoch].map(|op| insert(function, (block, index), op, &[]));
-        insert(function, (block, index + 1), Op::ReleaseRegion, &[mark, epoch, result]);
-    }
-    // Last, so that no region starts between a hazard and its report.
-    plan.hazards.sort_by_key(|&(place, _)| place);
-    plan.hazards.dedup_by_key(|&mut (place, _)| place);
-    for (place, hazard) in plan.hazards {
-        match hazard {
-            Hazard::Stores(value) => insert(function, place, Op::EndEpochIfYoung, &[value]),
-            Hazard::Unknown => insert(function, place, Op::EndEpoch, &[]),
-        };
-    }
-    insertions.sort_by_key(|&(place, _)| place);
-    for ((block, index), inst) in insertions.into_iter().rev() {
-        function.blocks[block].insts.insert(index, inst);
     }
 }

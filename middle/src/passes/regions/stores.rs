@@ -1,37 +1,24 @@
 //! Finds the stores that can make an older object point into a region.
 
+use super::ages::{Ages, Summaries};
 use super::{PLAIN, is_allocation};
-use crate::mir::{
-    BlockId, CallGraph, Callee, CalleeMarks, Function, Heat, Op, Program, Terminator, Value,
-};
+use crate::mir::{BlockId, Function, Op, Program, Terminator, Value};
 use rustc_hash::FxHashSet;
 use vivace_frontend::hir::{Kinds, Primitive};
 
 /// A block, and the index in it of an instruction or of its terminator.
 pub type Place = (BlockId, usize);
 
-#[derive(Clone, Copy)]
+/// Each is reported in a way that would do for those after it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hazard {
-    Stores(Value),
     Unknown,
-}
-
-/// The functions in which, or below which, a hazard is usual.
-pub fn retaining(program: &Program, hot_calls: &CallGraph) -> CalleeMarks {
-    hot_calls.callers_of(program.reachable().into_iter().filter(|&id| {
-        let function = &program.functions[id];
-        let all: Vec<_> = function.blocks.keys().collect();
-        any_is_usual(function, &hazards(program, function, &all, None))
-    }))
-}
-
-/// Storing a number is not, since few numbers are in the heap.
-pub fn any_is_usual(function: &Function, hazards: &[(Place, Hazard)]) -> bool {
-    hazards.iter().any(|&((block, _), hazard)| {
-        let is_plain =
-            matches!(hazard, Hazard::Stores(value) if PLAIN.contains(function.values[value].kinds));
-        function.blocks[block].heat == Heat::Hot && !is_plain
-    })
+    Stores(Value),
+    /// A store, of one value or of several, into what is probably in the region too.
+    IntoScratch {
+        object: Value,
+        value: Option<Value>,
+    },
 }
 
 /// The hazards of a region that starts at the first of `blocks` and covers them all. A call is one if
@@ -40,18 +27,24 @@ pub fn hazards(
     program: &Program,
     function: &Function,
     blocks: &[BlockId],
-    retains: Option<&CalleeMarks>,
+    summaries: &Summaries,
+    ages: &Ages,
 ) -> Vec<(Place, Hazard)> {
     let fresh = fresh_objects(function, blocks);
-    let calling = |callee| {
-        let is_hazard =
-            callee == Callee::Delimited || retains.is_some_and(|marks| marks.has(callee));
-        is_hazard.then_some(Hazard::Unknown)
-    };
+    let calling = |callee| summaries.retains(callee).then_some(Hazard::Unknown);
     let storing = |value: Value| {
         let is_immediate =
             function.is_literal(value) || Kinds::IMMEDIATE.contains(function.values[value].kinds);
         (!is_immediate).then_some(Hazard::Stores(value))
+    };
+    // Few numbers are in the heap, so for one the simpler test does as well.
+    let storing_into = |object, value| {
+        storing(value).map(|hazard| {
+            match ages.is_old(object) || PLAIN.contains(function.values[value].kinds) {
+                true => hazard,
+                false => Hazard::IntoScratch { object, value: Some(value) },
+            }
+        })
     };
     let mut found = Vec::new();
     for &id in blocks {
@@ -63,6 +56,8 @@ pub fn hazards(
                 (Op::Call(callee), _) => calling(callee),
                 // The frames that it saves are linked from a global.
                 (Op::Primitive(Primitive::Suspend), _) => Some(Hazard::Unknown),
+                // A callback runs code that no call leads to.
+                (Op::CallOut(_), _) => Some(Hazard::Unknown),
                 (Op::Store(shape, field), _)
                     if shape.field(field, &program.records, program.target).1 =>
                 {
@@ -72,9 +67,14 @@ pub fn hazards(
                 (_, [object, ..]) if fresh.contains(object) => None,
                 (
                     Op::Store(..) | Op::Primitive(Primitive::VectorSet | Primitive::StringWiden),
-                    &[.., value],
-                ) => storing(value),
-                (Op::Primitive(Primitive::VectorMove), _) => Some(Hazard::Unknown),
+                    &[object, .., value],
+                ) => storing_into(object, value),
+                (Op::Primitive(Primitive::VectorMove), &[object, ..]) => {
+                    Some(match ages.is_old(object) {
+                        true => Hazard::Unknown,
+                        false => Hazard::IntoScratch { object, value: None },
+                    })
+                }
                 _ => None,
             };
             found.extend(hazard.map(|hazard| ((id, index), hazard)));

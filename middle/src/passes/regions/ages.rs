@@ -1,0 +1,288 @@
+//! Guesses whether the objects that some code stores into are older than that code.
+//!
+//! A store into scratch data does not stand in a region's way, though it happens in a callee that was
+//! handed that data. So each function is summed up by what it stores into and what it returns, in
+//! terms of its parameters. A wrong guess costs time only: such a store is tested when it runs.
+
+use super::{PLAIN, is_allocation};
+use crate::mir::{
+    BlockId, CallGraph, Callee, CalleeSetId, Function, FunctionId, Heat, Literal, Op, Program,
+    Terminator, Value,
+};
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+use std::ops::BitOr;
+use vivace_frontend::hir::{Kinds, Primitive};
+
+/// What can be stored into, or lead to something that can.
+const CONTAINERS: Kinds = Kinds::PAIR
+    .union(Kinds::VECTOR)
+    .union(Kinds::RECORD)
+    .union(Kinds::PROCEDURE)
+    .union(Kinds::OPAQUE);
+
+/// Sweeps over the functions, and over the blocks of each. A further one seldom adds anything.
+const SWEEPS: usize = 2;
+
+/// Where an object can come from, other than from the code itself.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Sources {
+    is_old: bool,
+    /// A bit for each parameter that it can be, and for each from which it can have been read.
+    params: u32,
+    within_params: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Age {
+    own: Sources,
+    contents: Sources,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    /// The objects into which it usually stores a pointer.
+    stored_into: Sources,
+    result: Age,
+}
+
+pub struct Summaries {
+    functions: SecondaryMap<FunctionId, Summary>,
+    sets: SecondaryMap<CalleeSetId, Summary>,
+}
+
+/// The guesses for a whole function or for the body of a loop.
+pub struct Ages<'a> {
+    function: &'a Function,
+    summaries: &'a Summaries,
+    values: FxHashMap<Value, Age>,
+    summary: Summary,
+}
+
+impl Summaries {
+    pub fn new(program: &Program, hot_calls: &CallGraph) -> Self {
+        let mut summaries = Self { functions: SecondaryMap::new(), sets: SecondaryMap::new() };
+        let mut sets_of = SecondaryMap::<FunctionId, Vec<CalleeSetId>>::new();
+        for (set, entries) in &program.callee_sets {
+            entries.iter().for_each(|&entry| sets_of[entry].push(set));
+        }
+        let reachable: rustc_hash::FxHashSet<_> = program.reachable().into_iter().collect();
+        let callees_first = hot_calls.cycles().1;
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for &id in callees_first.iter().filter(|id| reachable.contains(id)) {
+                let known = summaries.functions[id];
+                let summary = known | summaries.of_function(&program.functions[id]).summary;
+                has_changed |= summary.stored_into != known.stored_into;
+                summaries.functions[id] = summary;
+                sets_of[id]
+                    .iter()
+                    .for_each(|&set| summaries.sets[set] = summaries.sets[set] | summary);
+            }
+        }
+        summaries
+    }
+
+    /// Whether it usually stores a pointer into an object that none of its callers has made.
+    pub fn retains(&self, callee: Callee) -> bool {
+        self.of_callee(callee).stored_into.is_old
+    }
+
+    /// Whether it usually stores a pointer into an object that was there before the call.
+    pub fn stores_into_older(&self, callee: Callee) -> bool {
+        self.of_callee(callee).stored_into != Sources::default()
+    }
+
+    pub fn of_function<'a>(&'a self, function: &'a Function) -> Ages<'a> {
+        let age_of = |index: u32| {
+            let bit = 1u32.checked_shl(index).unwrap_or(0);
+            let none = Sources::default();
+            Age {
+                own: Sources { params: bit, ..none },
+                contents: Sources { within_params: bit, ..none },
+            }
+        };
+        let params =
+            function.params().iter().zip(0..).map(|(&param, index)| (param, age_of(index)));
+        self.guess(function, &function.blocks.keys().collect::<Vec<_>>(), params.collect())
+    }
+
+    pub fn of_loop<'a>(&'a self, function: &'a Function, body: &[BlockId]) -> Ages<'a> {
+        let carried = function.blocks[body[0]].params.iter().map(|&param| (param, Age::OLD));
+        self.guess(function, body, carried.collect())
+    }
+
+    fn guess<'a>(
+        &'a self,
+        function: &'a Function,
+        blocks: &[BlockId],
+        values: FxHashMap<Value, Age>,
+    ) -> Ages<'a> {
+        let mut ages = Ages { function, summaries: self, values, summary: Summary::default() };
+        for _ in 0..SWEEPS {
+            blocks.iter().for_each(|&block| ages.visit(block));
+        }
+        ages
+    }
+
+    fn of_callee(&self, callee: Callee) -> Summary {
+        match callee {
+            Callee::Direct(function) => self.functions[function],
+            Callee::Indirect(set) => self.sets[set],
+            Callee::Delimited => Summary { stored_into: Sources::OLD, result: Age::OLD },
+        }
+    }
+}
+
+impl Ages<'_> {
+    pub fn retains(&self) -> bool {
+        self.summary.stored_into.is_old
+    }
+
+    pub fn is_old(&self, object: Value) -> bool {
+        self.age(object).own.is_old
+    }
+
+    /// What the blocks do not define is older than they are.
+    fn age(&self, value: Value) -> Age {
+        let data = self.function.values[value];
+        if !data.kinds.intersects(CONTAINERS)
+            || matches!(data.literal, Some(Literal::Closure(_) | Literal::Code(_)))
+        {
+            return Age::default();
+        }
+        self.values.get(&value).copied().unwrap_or(Age::OLD)
+    }
+
+    fn add(&mut self, value: Value, age: Age) {
+        let known = self.values.entry(value).or_default();
+        *known = *known | age;
+    }
+
+    fn visit(&mut self, id: BlockId) {
+        use Primitive::{Suspend, VectorMove, VectorRef, VectorSet};
+        let block = &self.function.blocks[id];
+        let is_hot = block.heat == Heat::Hot;
+        let mut last_result = Age::default();
+        for inst in &block.insts {
+            let stores = |value: Value| {
+                is_hot
+                    && !self.function.is_literal(value)
+                    && !PLAIN.contains(self.function.values[value].kinds)
+            };
+            let (age, stored_into) = match (inst.op, inst.operands.as_slice()) {
+                (Op::Call(_), _) if self.function.values[inst.result].kinds.is_empty() => continue,
+                (Op::Call(callee), arguments) => {
+                    let summary = self.call(callee, arguments);
+                    last_result = summary.result;
+                    (summary.result, is_hot.then_some(summary.stored_into))
+                }
+                (Op::Result(_), _) => (last_result, None),
+                (Op::SetResults, values) => (self.union(values), None),
+                (Op::Refine, &[value]) => (self.age(value), None),
+                (Op::Load(..) | Op::Primitive(VectorRef), &[object, ..]) => {
+                    let contents = self.age(object).contents;
+                    (Age { own: contents, contents }, None)
+                }
+                (op, fields) if is_allocation(op) => {
+                    let fields = self.union(fields);
+                    (Age { own: Sources::default(), contents: fields.own | fields.contents }, None)
+                }
+                (Op::Store(..) | Op::Primitive(VectorSet), &[object, .., value]) => {
+                    (Age::OLD, stores(value).then(|| self.age(object).own))
+                }
+                (Op::Primitive(VectorMove), &[to, ..]) => {
+                    (Age::OLD, is_hot.then(|| self.age(to).own))
+                }
+                (Op::GlobalSet(_), &[value]) => (Age::OLD, stores(value).then_some(Sources::OLD)),
+                (Op::Primitive(Suspend) | Op::CallOut(_), _) => {
+                    (Age::OLD, is_hot.then_some(Sources::OLD))
+                }
+                _ => (Age::OLD, None),
+            };
+            if self.function.values[inst.result].kinds.intersects(CONTAINERS) {
+                self.add(inst.result, age);
+            }
+            self.summary = self.summary
+                | Summary { stored_into: stored_into.unwrap_or_default(), ..Summary::default() };
+        }
+        match &block.terminator {
+            Terminator::Jump(target, arguments) => {
+                for (&param, &argument) in
+                    self.function.blocks[*target].params.iter().zip(arguments)
+                {
+                    self.add(param, self.age(argument));
+                }
+            }
+            Terminator::Return(value) if is_hot => {
+                self.summary.result = self.summary.result | self.age(*value)
+            }
+            Terminator::TailCall { callee, operands, .. } if is_hot => {
+                self.summary = self.summary | self.call(*callee, operands);
+            }
+            _ => {}
+        }
+    }
+
+    fn union(&self, values: &[Value]) -> Age {
+        values.iter().fold(Age::default(), |age, &value| age | self.age(value))
+    }
+
+    /// The callee's summary in the terms of this code.
+    fn call(&self, callee: Callee, arguments: &[Value]) -> Summary {
+        let translate = |theirs: Sources| {
+            let mut own = Sources { is_old: theirs.is_old, ..Sources::default() };
+            for (&argument, index) in arguments.iter().zip(0..u32::BITS) {
+                if theirs.params >> index & 1 == 1 {
+                    own = own | self.age(argument).own;
+                }
+                if theirs.within_params >> index & 1 == 1 {
+                    own = own | self.age(argument).contents;
+                }
+            }
+            own
+        };
+        let Summary { stored_into, result } = self.summaries.of_callee(callee);
+        let result = Age { own: translate(result.own), contents: translate(result.contents) };
+        Summary { stored_into: translate(stored_into), result }
+    }
+}
+
+impl Sources {
+    const OLD: Self = Self { is_old: true, params: 0, within_params: 0 };
+}
+
+impl Age {
+    const OLD: Self = Self { own: Sources::OLD, contents: Sources::OLD };
+}
+
+impl BitOr for Sources {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            is_old: self.is_old || other.is_old,
+            params: self.params | other.params,
+            within_params: self.within_params | other.within_params,
+        }
+    }
+}
+
+impl BitOr for Age {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self { own: self.own | other.own, contents: self.contents | other.contents }
+    }
+}
+
+impl BitOr for Summary {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            stored_into: self.stored_into | other.stored_into,
+            result: self.result | other.result,
+        }
+    }
+}
