@@ -1,4 +1,5 @@
 ;; Every type admits its values and refuses others, however the value arrives.
+;; flags: -I ../../support
 ;; stdout: all as expected
 (import (scheme base) (vivace declare) (expect))
 

@@ -1,3 +1,4 @@
+;; flags: -I ../../support
 ;; stdout: all as expected
 (import (scheme base) (vivace declare) (vivace generic) (expect))
 
