@@ -25,11 +25,19 @@ struct Line {
     reading: String,
 }
 
-struct Layout {
+struct Layout<'f> {
     order: Vec<BlockId>,
-    /// Where each block leads, past any bare edge.
-    targets: SecondaryMap<BlockId, Vec<BlockId>>,
+    exits: SecondaryMap<BlockId, Vec<Exit<'f>>>,
     labels: SecondaryMap<BlockId, String>,
+}
+
+/// Where a terminator leads, past any bare edge.
+#[derive(Clone)]
+struct Exit<'f> {
+    target: BlockId,
+    arguments: &'f [Value],
+    /// Whether it is a branch's way to the next line, which needs no mention.
+    falls_through: bool,
 }
 
 impl Section<'_> {
@@ -60,26 +68,29 @@ impl Section<'_> {
         code
     }
 
-    fn layout(&self) -> Layout {
+    fn layout(&self) -> Layout<'_> {
         let (blocks, edges) = (&self.function.blocks, self.function.bare_edges());
         let mut order = Cfg::new(self.function).order;
         order.retain(|&id| !edges.contains(id));
         // The entry stays first whatever its heat.
         order[1..].sort_by_key(|&id| blocks[id].heat != Heat::Hot);
 
-        let past_edge = |&id: &BlockId| {
-            if edges.contains(id) { blocks[id].terminator.successors()[0] } else { id }
-        };
-        let (mut targets, mut is_named) = (SecondaryMap::<_, Vec<_>>::new(), EntitySet::new());
+        let (mut exits, mut is_named) = (SecondaryMap::<_, Vec<_>>::new(), EntitySet::new());
         for (position, &id) in order.iter().enumerate() {
-            targets[id] = blocks[id].terminator.successors().iter().map(past_edge).collect();
-            if let Terminator::Branch { .. } = blocks[id].terminator
-                && let Some(side) =
-                    targets[id].iter().position(|t| Some(t) == order.get(position + 1))
-            {
-                is_named.insert(targets[id][1 - side]);
-            } else {
-                targets[id].iter().for_each(|&target| _ = is_named.insert(target));
+            let is_branch = matches!(blocks[id].terminator, Terminator::Branch { .. });
+            let mut next = order.get(position + 1).filter(|_| is_branch);
+            for &successor in blocks[id].terminator.successors() {
+                let last = if edges.contains(successor) { successor } else { id };
+                let (target, arguments) = match &blocks[last].terminator {
+                    Terminator::Jump(target, arguments) => (*target, arguments.as_slice()),
+                    _ => (successor, &[][..]),
+                };
+                let falls_through =
+                    next.take_if(|next| **next == target && arguments.is_empty()).is_some();
+                if !falls_through {
+                    is_named.insert(target);
+                }
+                exits[id].push(Exit { target, arguments, falls_through });
             }
         }
 
@@ -89,7 +100,7 @@ impl Section<'_> {
             counts[series] += 1;
             labels[id] = format!("{}{}", ["L", "cold"][series], counts[series]);
         }
-        Layout { order, targets, labels }
+        Layout { order, exits, labels }
     }
 
     fn instruction(&self, inst: &Inst) -> Line {
@@ -105,30 +116,39 @@ impl Section<'_> {
     }
 
     fn terminator(&self, id: BlockId, layout: &Layout) -> Line {
-        let terminator = &self.function.blocks[id].terminator;
+        let (terminator, exits) = (&self.function.blocks[id].terminator, &layout.exits[id]);
         let operation = self.spelling.terminator(terminator);
-        let labels: Vec<_> =
-            layout.targets[id].iter().map(|&target| &layout.labels[target]).collect();
-        let text = expression(&operation, &self.readable(terminator.operands()));
-        let reading = match (terminator, labels.as_slice()) {
-            (Terminator::Jump(target, arguments), [label]) => {
-                format!("{}goto {label}", self.moves(*target, arguments))
-            }
-            (_, [yes, no]) if yes.is_empty() => format!("unless {text} goto {no}"),
-            (_, [yes, no]) if no.is_empty() => format!("if {text} goto {yes}"),
-            (_, [yes, no]) => format!("if {text} goto {yes} else {no}"),
+        let own = if let Terminator::Jump(..) = terminator { &[] } else { terminator.operands() };
+        let text = expression(&operation, &self.readable(own));
+        let go = |exit: &Exit| format!("goto {}{}", layout.labels[exit.target], self.moves(exit));
+        let reading = match (terminator, exits.as_slice()) {
+            (Terminator::Jump(..), [exit]) => go(exit),
+            (Terminator::Branch { .. }, [yes, no]) => match (yes.falls_through, no.falls_through) {
+                (true, _) => format!("unless {text} {}", go(no)),
+                (_, true) => format!("if {text} {}", go(yes)),
+                _ => format!("if {text} {} else {}", go(yes), go(no)),
+            },
             _ => text,
         };
-        let mut operands = self.raw(terminator.operands());
-        operands.extend(labels.into_iter().filter(|label| !label.is_empty()).cloned());
+        let destination = |exit: &Exit| match exit.arguments {
+            [] => layout.labels[exit.target].clone(),
+            arguments => {
+                format!("{}({})", layout.labels[exit.target], self.raw(arguments).join(" "))
+            }
+        };
+        let mut operands = self.raw(own);
+        operands.extend(exits.iter().filter(|exit| !exit.falls_through).map(destination));
         Line { operation, operands, reading }
     }
 
     /// They all happen at once. A value that is already in its register does not move.
-    fn moves(&self, target: BlockId, arguments: &[Value]) -> String {
-        let pairs = self.function.blocks[target].params.iter().zip(arguments);
+    fn moves(&self, exit: &Exit) -> String {
+        let pairs = self.function.blocks[exit.target].params.iter().zip(exit.arguments);
         let moved = pairs.filter(|&(&to, &from)| self.registers[to] != self.registers[from]);
-        moved.map(|(&to, &from)| format!("{} = {}; ", self.name(to), self.operand(from))).collect()
+        let moves: Vec<_> = moved
+            .map(|(&to, &from)| format!("{} = {}", self.name(to), self.operand(from)))
+            .collect();
+        if moves.is_empty() { String::new() } else { format!(" with {}", moves.join(", ")) }
     }
 
     fn raw(&self, values: &[Value]) -> Vec<String> {

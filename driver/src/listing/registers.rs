@@ -77,10 +77,13 @@ fn without_annotations(function: &Function, cfg: &Cfg) -> Function {
     copy
 }
 
-/// The values at the other end of the jumps that each takes part in. Sharing a register saves a move.
+/// The values at the other end of the jumps that each takes part in, the hottest first.
+/// Sharing a register saves a move.
 fn partners(function: &Function) -> HashMap<Value, Vec<Value>> {
     let mut partners = HashMap::<_, Vec<_>>::new();
-    for block in function.blocks.values() {
+    let mut blocks: Vec<_> = function.blocks.values().collect();
+    blocks.sort_by_key(|block| block.heat);
+    for block in blocks {
         if let Terminator::Jump(target, arguments) = &block.terminator {
             for (&param, &argument) in function.blocks[*target].params.iter().zip(arguments) {
                 partners.entry(param).or_default().push(argument);
@@ -108,7 +111,10 @@ impl Assigner<'_> {
                 inst.operands.iter().filter(|&&value| live.insert(value)).collect();
             lifetimes.push((last_uses, is_used.then_some(inst.result)));
         }
-        block.params.iter().for_each(|&param| self.define(param));
+        // Those that can stay where they are choose first.
+        let mut params = block.params.clone();
+        params.sort_by_key(|&param| self.preferred(param).next().is_none());
+        params.into_iter().for_each(|param| self.define(param));
         block
             .params
             .iter()
@@ -121,16 +127,25 @@ impl Assigner<'_> {
     }
 
     fn define(&mut self, value: Value) {
-        let bank = match self.function.values[value].rep {
+        let bank = self.bank(value);
+        let others = (0..).map(|number| Register { bank, number });
+        let register = self.preferred(value).chain(others).find(|it| !self.taken.contains(it));
+        self.taken.extend(register);
+        self.registers[value] = register;
+    }
+
+    fn preferred(&self, value: Value) -> impl Iterator<Item = Register> {
+        let partners = self.partners.get(&value).into_iter().flatten();
+        let registers = partners.filter_map(|&partner| self.registers[partner]);
+        registers.filter(move |register| register.bank == self.bank(value))
+    }
+
+    fn bank(&self, value: Value) -> Bank {
+        match self.function.values[value].rep {
             Rep::Tagged => Bank::Tagged,
             Rep::Double => Bank::Float,
             _ => Bank::Scalar,
-        };
-        let partners = self.partners.get(&value).into_iter().flatten();
-        let preferred = partners.filter_map(|&partner| self.registers[partner]);
-        let mut choices = preferred.chain((0..).map(|number| Register { bank, number }));
-        self.registers[value] =
-            choices.find(|&choice| choice.bank == bank && self.taken.insert(choice));
+        }
     }
 
     fn free(&mut self, value: Value) {

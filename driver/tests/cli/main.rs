@@ -2,7 +2,9 @@
 
 mod build;
 mod messages;
+mod profile;
 mod project;
+mod queens;
 mod run;
 mod samples;
 mod targets;

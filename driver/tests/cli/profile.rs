@@ -54,7 +54,9 @@ fn orders() -> Project {
 #[test]
 fn counts_are_exact_however_the_program_ends() {
     let project = Project::new(&[("endings.scm", ENDINGS)]);
-    for (how, status, pairs) in [("return", 0, 1001), ("exit", 3, 1000), ("error", 70, 1000), ("signal", 137, 1000)] {
+    for (how, status, pairs) in
+        [("return", 0, 1001), ("exit", 3, 1000), ("error", 70, 1000), ("signal", 137, 1000)]
+    {
         let (found, _, counts) = profile(&project, &format!("-O1 endings.scm {how}"));
         assert_eq!(found, status, "{how}");
         assert_eq!(on_line(&counts, 3, "allocations"), pairs, "{how}");
@@ -76,7 +78,9 @@ fn the_tables_add_up_and_agree_with_the_collector() {
     let script = "VIVACE_STATS=1 vivace profile -O1 --format json -o counts orders.scm < floats";
     let statistics = project.messages(script, 0);
     let counts: Value = serde_json::from_slice(&project.read("counts")).unwrap();
-    assert!(statistics.starts_with(&format!("heap-bytes-allocated: {}\n", total(&counts, "bytes"))));
+    assert!(
+        statistics.starts_with(&format!("heap-bytes-allocated: {}\n", total(&counts, "bytes")))
+    );
     let opcodes = counts["opcodes"].as_object().unwrap().values().filter_map(Value::as_u64);
     let procedures = counts["procedures"].as_array().unwrap().iter();
     let procedures = procedures.filter_map(|row| row["instructions"].as_u64());
@@ -87,7 +91,7 @@ fn the_tables_add_up_and_agree_with_the_collector() {
 fn counts_repeat_though_they_depend_on_addresses_and_collections() {
     let program = "(import (scheme base) (srfi 69))
         (define table (make-hash-table eq?))
-        (do ((i 0 (+ i 1))) ((= i 50000)) (hash-table-set! table (make-vector 10 i) i))";
+        (do ((i 0 (+ i 1))) ((= i 50000)) (hash-table-set! table (list i i i i i i) i))";
     let project = Project::new(&[("table.scm", program)]);
     let [first, second] = [(); 2].map(|()| project.messages("vivace profile -O0 table.scm", 0));
     assert!(first.contains("\ncollect "), "{first}");
@@ -116,7 +120,8 @@ fn a_profile_guides_inlining_prediction_and_layout() {
 fn a_profile_of_version_1_still_opens() {
     let project = orders();
     project.write("stored", include_str!("data/orders-version-1.profile"));
-    let remarks = project.output("vivace explain orders.scm --profile stored --kinds calls --format json");
+    let remarks =
+        project.output("vivace explain orders.scm --profile stored --kinds calls --format json");
     let remarks: Value = serde_json::from_str(&remarks).unwrap();
     let remarks = remarks["remarks"].as_array().unwrap();
     let tariff_call = remarks.iter().find(|it| it["label"] == "Ifnc1" && it["line"] == 23);
@@ -128,9 +133,13 @@ fn a_stale_profile_is_noticed_and_ignored() {
     let project = orders();
     project.write("stored", include_str!("data/orders-version-1.profile"));
     project.write("orders.scm", &ORDERS.replace("(+ price 5)", "(+ price 6)"));
-    let warning = project.messages("vivace build orders.scm --profile stored --emit llvm-ir -o guided", 0);
+    let warning =
+        project.messages("vivace build orders.scm --profile stored --emit llvm-ir -o guided", 0);
     insta::assert_snapshot!(warning);
-    assert_eq!(project.output("vivace build orders.scm --emit llvm-ir -o -").as_bytes(), project.read("guided"));
+    assert_eq!(
+        project.output("vivace build orders.scm --emit llvm-ir -o -").as_bytes(),
+        project.read("guided")
+    );
 }
 
 #[test]

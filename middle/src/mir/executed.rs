@@ -11,14 +11,15 @@ impl Inst {
 }
 
 impl Function {
-    /// The blocks that exist only because a branch may not lead straight to a merge.
+    /// The blocks that exist only because a branch may not lead straight to a merge, or pass it
+    /// arguments. Each is part of its branch.
     pub fn bare_edges(&self) -> EntitySet<BlockId> {
         let branches = self.blocks.values().map(|block| block.terminator.successors());
         let mut edges = EntitySet::new();
         for &target in branches.filter(|targets| targets.len() > 1).flatten() {
             let block = &self.blocks[target];
             if block.insts.iter().all(Inst::is_annotation)
-                && matches!(&block.terminator, Terminator::Jump(_, arguments) if arguments.is_empty())
+                && matches!(block.terminator, Terminator::Jump(..))
             {
                 edges.insert(target);
             }
