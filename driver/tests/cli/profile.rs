@@ -116,6 +116,7 @@ fn a_profile_guides_inlining_prediction_and_layout() {
     assert_eq!(run("--profile saved"), run("-O0"));
 }
 
+/// The stored file must never be made anew, and so `orders.scm` must never change.
 #[test]
 fn a_profile_of_version_1_still_opens() {
     let project = orders();
@@ -124,7 +125,7 @@ fn a_profile_of_version_1_still_opens() {
         project.output("vivace explain orders.scm --profile stored --kinds calls --format json");
     let remarks: Value = serde_json::from_str(&remarks).unwrap();
     let remarks = remarks["remarks"].as_array().unwrap();
-    let tariff_call = remarks.iter().find(|it| it["label"] == "Ifnc1" && it["line"] == 23);
+    let tariff_call = remarks.iter().find(|it| it["label"] == "Call1" && it["line"] == 23);
     assert_eq!(tariff_call.unwrap()["count"], 1400);
 }
 
