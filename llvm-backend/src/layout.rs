@@ -21,6 +21,7 @@ pub const OBJECT_KINDS: &[(Kinds, u64)] = &[
     (Kinds::SYMBOL, HEADER_SYMBOL),
     (Kinds::RECORD, HEADER_RECORD),
     (Kinds::VALUES, HEADER_VALUES),
+    (Kinds::WORD, HEADER_WORD),
     (Kinds::OPAQUE, HEADER_CELL),
 ];
 
@@ -49,6 +50,7 @@ pub fn header_of(shape: Shape, fields: usize) -> Option<u64> {
         Shape::Ratnum => header(HEADER_RATNUM, fields),
         Shape::Compnum => header(HEADER_COMPNUM, fields),
         Shape::Flonum | Shape::DoubleCell => header(HEADER_FLONUM, 0),
+        Shape::Word => header(HEADER_WORD, size_of::<u64>()),
         Shape::Record(record) => header(HEADER_RECORD, record.as_u32() as usize),
         Shape::Closure => header(HEADER_CLOSURE, fields - 1),
     })

@@ -9,6 +9,10 @@ pub const SMALL_PROCEDURE: usize = 24;
 pub const HIGHER_ORDER_PROCEDURE: usize = 160;
 /// HIR nodes in a procedure that is inlined at its only call.
 pub const SINGLE_USE_PROCEDURE: usize = 240;
+/// HIR nodes in a library procedure that is inlined at each deferred call.
+pub const DEFERRED_PROCEDURE: usize = 1200;
+/// Rounds of simplification for the deferred calls: one inlines them, the other their lambdas.
+pub const DEFERRED_ROUNDS: usize = 2;
 /// Operands waiting for their call, past which nothing is inlined. Each would be live throughout.
 pub const PENDING_OPERANDS: usize = 32;
 /// Inlined calls within inlined calls.

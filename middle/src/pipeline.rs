@@ -21,8 +21,11 @@ const fn pass<P>(name: &'static str, level: Level, run: fn(&mut P, &mut Context)
 
 const HIR_PASSES: &[Pass<hir::Program>] = &[
     pass("letrec", Level::O0, tree::letrec::run),
+    // Before anything is inlined, so that the same operations are rounded at every level.
+    pass("singles", Level::O0, tree::singles::run),
     // Before flow analysis, so that each copy of a generic procedure gets types of its own.
     pass("simplify", Level::O1, tree::simplify::run),
+    pass("deferred", Level::O0, tree::deferred::run),
     pass("loops", Level::O0, tree::loops::run),
     pass("fills", Level::O1, tree::fills::run),
     // Last, as it goes by the types that the rest leave.
@@ -135,10 +138,17 @@ pub fn optimize(typed: TypedProgram, cx: &mut Context) -> mir::Program {
     program
 }
 
+impl Context<'_> {
+    /// Whether a pass runs, given the lowest level that has it.
+    pub(crate) fn is_enabled(&self, pass: &str, level: Level) -> bool {
+        let is_disabled = self.options.disabled_passes.iter().any(|name| name == pass);
+        level == Level::O0 || (level <= self.options.level && !is_disabled)
+    }
+}
+
 impl<P> Pass<P> {
     fn run_if_enabled(&self, program: &mut P, cx: &mut Context) {
-        let is_disabled = cx.options.disabled_passes.iter().any(|name| name == self.name);
-        if self.level == Level::O0 || (self.level <= cx.options.level && !is_disabled) {
+        if cx.is_enabled(self.name, self.level) {
             cx.run_pass(self.name, |cx| (self.run)(program, cx));
         }
     }

@@ -5,9 +5,11 @@
           (vivace internal control)
           (vivace internal arguments)
           (vivace internal lists)
-          (vivace internal bytevectors)
           (vivace internal numbers)
-          (vivace internal numeric-vectors))
+          (vivace internal deferral)
+          (vivace internal elements)
+          (vivace internal numeric-vectors)
+          (vivace internal packed-vectors))
   (export u8vector? make-u8vector u8vector u8vector-length u8vector-ref u8vector-set!
           u8vector->list list->u8vector
           s8vector? make-s8vector s8vector s8vector-length s8vector-ref s8vector-set!
@@ -28,4 +30,4 @@
           f32vector->list list->f32vector
           f64vector? make-f64vector f64vector f64vector-length f64vector-ref f64vector-set!
           f64vector->list list->f64vector)
-  (include "4/elements.scm" "4/vectors.scm"))
+  (include "4/vectors.scm"))

@@ -27,6 +27,8 @@ bitflags::bitflags! {
         /// What compiled code makes for itself and no program can test for: the cell of an
         /// assigned variable, a saved frame, a value passing between frames.
         const OPAQUE = 1 << 20;
+        /// Sixty-four bits that stand for an integer, where the compiler knows every reader.
+        const WORD = 1 << 21;
     }
 }
 

@@ -114,8 +114,14 @@ primitives! {
     BytesSetU8 "%bytes-u8-set!" (BYTEVECTOR FIXNUM FIXNUM) -> UNSPECIFIED, Writes;
     BytesRefU32 "%bytes-u32-ref" (BYTEVECTOR FIXNUM) -> FIXNUM, Reads;
     BytesSetU32 "%bytes-u32-set!" (BYTEVECTOR FIXNUM FIXNUM) -> UNSPECIFIED, Writes;
-    BytesRefF64 "%bytes-f64-ref" (BYTEVECTOR FIXNUM) -> FLONUM, Reads;
-    BytesSetF64 "%bytes-f64-set!" (BYTEVECTOR FIXNUM FLONUM) -> UNSPECIFIED, Writes;
+    /// `(primitive bytes index width [value])` take an index in elements of a literal width in bits.
+    BytesRefUnsigned "%bytes-unsigned-ref" (BYTEVECTOR FIXNUM FIXNUM) -> FIXNUM, Reads;
+    BytesRefSigned "%bytes-signed-ref" (BYTEVECTOR FIXNUM FIXNUM) -> FIXNUM, Reads;
+    BytesSetInteger "%bytes-integer-set!" (BYTEVECTOR FIXNUM FIXNUM FIXNUM) -> UNSPECIFIED, Writes;
+    BytesRefFloat "%bytes-float-ref" (BYTEVECTOR FIXNUM FIXNUM) -> FLONUM, Reads;
+    BytesSetFloat "%bytes-float-set!" (BYTEVECTOR FIXNUM FIXNUM FLONUM) -> UNSPECIFIED, Writes;
+    BytesRefWord "%bytes-word-ref" (BYTEVECTOR FIXNUM) -> WORD, Reads;
+    BytesSetWord "%bytes-word-set!" (BYTEVECTOR FIXNUM WORD) -> UNSPECIFIED, Writes;
 
     /// A narrow string whose characters are not initialized.
     MakeString "%make-string" (FIXNUM) -> STRING, Allocates;
@@ -205,9 +211,42 @@ primitives! {
     FlTruncate "%fltruncate" (FLONUM) -> FLONUM, Pure;
     /// Ties go to even.
     FlRound "%flround" (FLONUM) -> FLONUM, Pure;
+    /// Rounds to 32 bits. Arithmetic on such values alone is rounded too.
+    Single "%single" (FLONUM) -> FLONUM, Pure;
+    /// Yields its operand, an array of single floats.
+    HoldsSingles "%holds-singles" (ANY) -> ANY, Pure;
     FlEqual "%fl=" (FLONUM FLONUM) -> BOOLEAN, Pure;
     FlLess "%fl<" (FLONUM FLONUM) -> BOOLEAN, Pure;
     FlLessOrEqual "%fl<=" (FLONUM FLONUM) -> BOOLEAN, Pure;
+
+    // Machine words, on 64-bit targets only. Their arithmetic is unsigned, and wraps around.
+    /// Takes the high half and the low half.
+    MakeWord "%make-word" (FIXNUM FIXNUM) -> WORD, Pure;
+    WordAdd "%word+" (WORD WORD) -> WORD, Pure;
+    WordSubtract "%word-" (WORD WORD) -> WORD, Pure;
+    WordMultiply "%word*" (WORD WORD) -> WORD, Pure;
+    WordQuotient "%word-quotient" (WORD WORD) -> WORD, Pure;
+    WordRemainder "%word-remainder" (WORD WORD) -> WORD, Pure;
+    WordAnd "%word-and" (WORD WORD) -> WORD, Pure;
+    WordOr "%word-or" (WORD WORD) -> WORD, Pure;
+    WordXor "%word-xor" (WORD WORD) -> WORD, Pure;
+    WordShiftLeft "%word-shift-left" (WORD WORD) -> WORD, Pure;
+    WordShiftRight "%word-shift-right" (WORD WORD) -> WORD, Pure;
+    WordEqual "%word=" (WORD WORD) -> BOOLEAN, Pure;
+    WordLess "%word<" (WORD WORD) -> BOOLEAN, Pure;
+    /// These three keep the low bits, in two's complement.
+    IntegerToWord "%integer->word" (INTEGER) -> WORD, Pure;
+    FixnumToWord "%fixnum->word" (FIXNUM) -> WORD, Pure;
+    BignumToWord "%bignum->word" (BIGNUM) -> WORD, Pure;
+    UnsignedWordToInteger "%unsigned-word->integer" (WORD) -> INTEGER, Allocates;
+    SignedWordToInteger "%signed-word->integer" (WORD) -> INTEGER, Allocates;
+    WordToFixnum "%word->fixnum" (WORD) -> FIXNUM, Pure;
+    /// `(%word->bignum 1 word signed?)` is `%make-bignum` with the limb, which must not fit a fixnum.
+    WordToBignum "%word->bignum" (FIXNUM WORD BOOLEAN) -> BIGNUM, Allocates;
+    WordToFlonum "%word->flonum" (WORD) -> FLONUM, Pure;
+    /// These two keep the bits as they are.
+    WordAsFlonum "%word-as-flonum" (WORD) -> FLONUM, Pure;
+    FlonumAsWord "%flonum-as-word" (FLONUM) -> WORD, Pure;
 
     /// A positive bignum with so many limbs, not initialized. C fills it and may shorten it.
     MakeBignum "%make-bignum" (FIXNUM) -> BIGNUM, Allocates;
@@ -237,6 +276,16 @@ primitives! {
     /// The link from a saved frame to its caller's.
     FrameNext "%frame-next" (ANY) -> OPAQUE, Reads;
     SetFrameNext "%set-frame-next!" (ANY ANY) -> UNSPECIFIED, Writes;
+
+    /// `(%deferred 'purpose procedure operand …)` is a call that is inlined after all the others.
+    Deferred "%deferred" (SYMBOL PROCEDURE) variadic -> ANY, Control;
+    /// `(%may-speculate? chain stages)` says whether a fused chain's loop is worth trying.
+    MaySpeculate "%may-speculate?" (FIXNUM FIXNUM) -> BOOLEAN, Control;
+    /// True at first. If anything up to the next `%commit` could be observed, it is false instead.
+    IsSpeculating "%speculating?" (FIXNUM) -> BOOLEAN, Control;
+    Commit "%commit" () -> UNSPECIFIED, Writes;
+    /// As a statement: several threads may run the enclosing procedure, with the same arguments.
+    SharedWork "%shared-work" () -> UNSPECIFIED, Writes;
 
     /// The index in `vv_sites` of the user's call that is running library code.
     CurrentSite "%current-site" () -> FIXNUM, Reads;

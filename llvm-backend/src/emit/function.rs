@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use std::ops::Deref;
 use vivace_frontend::hir::Primitive;
 use vivace_middle::mir::{
-    BlockId, Cfg, ENTRY, Function, FunctionId, Inst, Literal, Op, Rep, Terminator, Value,
+    BlockId, Cfg, ENTRY, Function, FunctionId, Inst, Literal, Op, Rep, Shape, Terminator, Value,
 };
 use vivace_middle::profile::Point;
 
@@ -141,6 +141,9 @@ impl<'c> Emitter<'_, 'c, '_> {
             Op::EndEpochIfYoung => return self.end_epoch_if_young(operands[0]).map(|()| None),
             Op::EndEpochIfOlder => return self.end_epoch_if_older(operands).map(|()| None),
             Op::ExpectScratch => return self.expect_scratch().map(|()| None),
+            Op::Unbox if self.rep(inst.result) == Rep::Word => {
+                self.load_field(Shape::Word, 0, self.word(operands[0])?)?
+            }
             Op::Unbox => self.unbox(self.word(operands[0])?)?.into(),
             Op::SelfTag => self.self_tag(self.double(operands[0])?)?.into(),
             Op::Collect(bytes) => return self.collect(bytes, inst.roots).map(|()| None),
@@ -164,6 +167,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             Primitive::StaticSymbols => {
                 Ok(self.plan.data.symbol_table.map(|w| self.constant_word(w).into()))
             }
+            _ if let Some(result) = self.emit_word_primitive(primitive, inst)? => Ok(Some(result)),
             _ => match self.emit_numeric(primitive, &inst.operands)? {
                 Some(result) => Ok(Some(result)),
                 None => self.emit_sequence_primitive(primitive, inst),

@@ -10,6 +10,7 @@ mod counted_loops;
 mod counters;
 mod debug_info;
 mod definitions;
+mod elements;
 mod foreign;
 mod function;
 mod memory;
@@ -21,6 +22,7 @@ mod tests;
 pub mod trace;
 mod trampoline;
 mod windows;
+mod words;
 
 use crate::Options;
 use crate::convention::{Convention, Prototype};

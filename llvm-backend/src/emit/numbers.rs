@@ -213,6 +213,10 @@ impl<'c> Emitter<'_, 'c, '_> {
             FlCeiling => unary("llvm.ceil"),
             FlTruncate => unary("llvm.trunc"),
             FlRound => unary("llvm.roundeven"),
+            Single => {
+                let single = builder.build_float_trunc(a()?, self.context.f32_type(), "")?;
+                builder.build_float_ext(single, unit.double, "")
+            }
             FixnumToFlonum => builder.build_signed_int_to_float(
                 self.untag(self.word(operands[0])?)?,
                 unit.double,

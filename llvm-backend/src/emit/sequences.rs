@@ -82,11 +82,9 @@ impl<'c> Emitter<'_, 'c, '_> {
             BytesSetU32 => {
                 return nothing(self.store_low(u32_type, byte()?, self.untag(word(2)?)?));
             }
-            BytesRefF64 => {
-                return self.load(self.type_of(Rep::Double), byte()?, Memory::Bytes).map(Some);
-            }
-            BytesSetF64 => {
-                return nothing(self.store(byte()?, self.double(inst.operands[2])?, Memory::Bytes));
+            BytesRefUnsigned | BytesRefSigned | BytesSetInteger | BytesRefFloat | BytesSetFloat
+            | BytesRefWord | BytesSetWord => {
+                return self.emit_element_access(primitive, &inst.operands);
             }
 
             StringRef => {

@@ -106,6 +106,7 @@ impl<'c> Emitter<'_, 'c, '_> {
                 "",
             )
         };
+        let words = |predicate| self.builder.build_int_compare(predicate, word(0)?, word(1)?, "");
         let doubles = |predicate| {
             self.builder.build_float_compare(
                 predicate,
@@ -115,7 +116,8 @@ impl<'c> Emitter<'_, 'c, '_> {
             )
         };
         let (checked, intrinsic, arguments) = match primitive {
-            Eq => return self.builder.build_int_compare(IntPredicate::EQ, word(0)?, word(1)?, ""),
+            Eq | WordEqual => return words(IntPredicate::EQ),
+            WordLess => return words(IntPredicate::ULT),
             FxEqual => return fixnums(IntPredicate::EQ),
             FxLess => return fixnums(IntPredicate::SLT),
             FxLessOrEqual => return fixnums(IntPredicate::SLE),

@@ -70,7 +70,7 @@ pub fn may_be_negative(
         _ if (a.kinds | b.kinds).contains(Kinds::COMPNUM) => true,
         Multiply | FlMultiply if form == Form::SameVariable => false,
         FlAbs => false,
-        Add | Multiply | Divide | Inexact | FlAdd | FlMultiply | FlDivide | FlSqrt => {
+        Add | Multiply | Divide | Inexact | FlAdd | FlMultiply | FlDivide | FlSqrt | Single => {
             a.may_be_negative || b.may_be_negative
         }
         _ => true,

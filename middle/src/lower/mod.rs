@@ -15,6 +15,7 @@ mod operations;
 mod prediction;
 mod stubs;
 mod vectors;
+mod words;
 
 use crate::budget;
 use crate::checks::Checks;

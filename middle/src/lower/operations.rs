@@ -93,6 +93,10 @@ impl Body<'_, '_, '_> {
             Cold | NeverInline | ReportsTypeError | ReportsRangeError | ReportsIoError
             | Selected => self.deliver_literal(Literal::UNSPECIFIED, to),
             SelectsInline => self.deliver_boolean(true, to),
+            IntegerToWord => self.integer_to_word(operands[0], to),
+            UnsignedWordToInteger | SignedWordToInteger => {
+                self.word_to_integer(values[0], primitive == SignedWordToInteger, to);
+            }
             FreshDatum => self.deliver(values[0], kinds, to),
             EofObject => self.deliver_literal(Literal::Immediate(layout::EOF), to),
             FixnumBits => {

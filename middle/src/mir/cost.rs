@@ -90,7 +90,9 @@ impl Inst {
     pub fn cost(&self) -> Option<Cost> {
         match self.op {
             Op::SelfTag => Some(Cost::Box { allocates: false }),
-            Op::Make(Shape::Flonum) => Some(Cost::Box { allocates: true }),
+            Op::Make(Shape::Flonum | Shape::Word) | Op::Primitive(Primitive::WordToBignum) => {
+                Some(Cost::Box { allocates: true })
+            }
             Op::Collect(_) => None,
             Op::Make(_) => Some(Cost::Allocation),
             op if op.enters_collector() => Some(Cost::Allocation),

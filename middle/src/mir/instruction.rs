@@ -100,6 +100,8 @@ pub enum Shape {
     Ratnum,
     Compnum,
     Flonum,
+    /// The box of a machine word.
+    Word,
     Record(RecordId),
     /// Field 0 is the code. A saved frame is one too, with the next frame in field 1.
     Closure,
@@ -120,6 +122,7 @@ impl Shape {
             Self::Ratnum => Kinds::RATNUM,
             Self::Compnum => Kinds::COMPNUM,
             Self::Flonum => Kinds::FLONUM,
+            Self::Word => Kinds::WORD,
             Self::Record(_) => Kinds::RECORD,
             Self::Closure | Self::DoubleClosure(_) => Kinds::PROCEDURE,
         }
@@ -199,7 +202,12 @@ impl Op {
                 | Self::CallOut(_)
                 | Self::AllocateVector
                 | Self::Primitive(
-                    MakeBytevector | MakeString | MakeBignum | MakeDoubles | MakeGuessedDoubles
+                    WordToBignum
+                        | MakeBytevector
+                        | MakeString
+                        | MakeBignum
+                        | MakeDoubles
+                        | MakeGuessedDoubles
                 )
         )
     }

@@ -81,12 +81,10 @@ fn primitive_access(primitive: Primitive) -> Access {
         DoublesSet | DoublesFill | DoublesMove => Access::Writes(Location::Doubles),
         VectorRef => Access::Reads(Location::Elements),
         VectorSet | VectorMove => Access::Writes(Location::Elements),
-        BytevectorRef | BytesRefU8 | BytesRefU32 | BytesRefF64 | StringRef => {
-            Access::Reads(Location::Bytes)
-        }
-        BytevectorSet | BytesSetU8 | BytesSetU32 | BytesSetF64 | StringSet => {
-            Access::Writes(Location::Bytes)
-        }
+        BytevectorRef | BytesRefU8 | BytesRefU32 | BytesRefUnsigned | BytesRefSigned
+        | BytesRefFloat | BytesRefWord | StringRef => Access::Reads(Location::Bytes),
+        BytevectorSet | BytesSetU8 | BytesSetU32 | BytesSetInteger | BytesSetFloat
+        | BytesSetWord | StringSet => Access::Writes(Location::Bytes),
         // Widening a string keeps its length.
         StringLength => Access::Pure,
         IsNarrow | StringCodes | BignumLength | BignumIsNegative => {

@@ -150,17 +150,26 @@ pub enum Rep {
     /// a machine integer scaled by a constant: it is added, compared and used as an index as it is.
     Scalar,
     Double,
+    /// Sixty-four bits with no tag, which the collector must never see.
+    Word,
 }
 
 impl Rep {
     pub fn of(kinds: Kinds) -> Self {
         if kinds == Kinds::FLONUM {
             Self::Double
+        } else if kinds == Kinds::WORD {
+            Self::Word
         } else if Kinds::IMMEDIATE.contains(kinds) {
             Self::Scalar
         } else {
             Self::Tagged
         }
+    }
+
+    /// Itself if it needs a box to become a tagged value.
+    pub fn bare(self) -> Option<Self> {
+        matches!(self, Self::Double | Self::Word).then_some(self)
     }
 }
 

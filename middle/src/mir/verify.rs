@@ -4,7 +4,7 @@
 //!   predecessor.
 //! - A jump passes as many values as its target takes, and a direct call as many as its callee.
 //! - Each value is defined once, and on every path to each of its uses.
-//! - A double is passed, returned and tail-called exactly where a double is expected.
+//! - A double or a word is passed, returned and tail-called exactly where one is expected.
 
 use super::{Block, Callee, Cfg, ENTRY, Function, Program, Rep, Terminator, Value};
 use cranelift_entity::EntitySet;
@@ -57,8 +57,7 @@ fn verify_transfers(
     cfg: &Cfg,
 ) -> Result<(), String> {
     let fits = |value: Value, rep: Rep| {
-        function.is_literal(value)
-            || (function.values[value].rep == Rep::Double) == (rep == Rep::Double)
+        function.is_literal(value) || function.values[value].rep.bare() == rep.bare()
     };
     let passes = |arguments: &[Value], receiver: &Function, params: &[Value]| {
         require(arguments.len() == params.len(), "the wrong number of values is passed")?;
@@ -68,11 +67,14 @@ fn verify_transfers(
     };
     let calls = |callee: Callee, arguments: &[Value], result: Rep| {
         let Some(callee) = callee.function() else {
-            return require(result != Rep::Double, "an indirect call is expected to give a double");
+            return require(
+                result.bare().is_none(),
+                "an indirect call is expected to give a bare number",
+            );
         };
         let callee = &program.functions[callee];
         require(callee.is_defined(), "a callee has no code")?;
-        let is_same_bank = (callee.result_rep == Rep::Double) == (result == Rep::Double);
+        let is_same_bank = callee.result_rep.bare() == result.bare();
         require(is_same_bank, "a result is received in the wrong representation")?;
         passes(arguments, callee, callee.params())
     };

@@ -27,6 +27,9 @@ fn expand(function: &mut Function, block: BlockId, target: &Target) {
     for index in (0..function.blocks[block].insts.len()).rev() {
         let inst = &mut function.blocks[block].insts[index];
         match inst.op {
+            Op::Box if function.values[inst.result].kinds == Kinds::WORD => {
+                inst.op = Op::Make(Shape::Word);
+            }
             Op::Box if target.has_self_tagged_flonums() => expand_box(function, block, index),
             Op::Box => inst.op = Op::Make(Shape::Flonum),
             Op::Primitive(Primitive::MakeVector) => {

@@ -1,10 +1,10 @@
 //! Chooses how each value is held, and converts where a definition and a use differ.
 //!
 //! A value that can only be a flonum is a double, in variables, arguments, results and record
-//! fields. The functions
-//! of a cycle of tail calls must agree on their result, so a function returns a double only if all
-//! that it tail-calls do. A tail call from a function that does not to one that does is then in no
-//! cycle, and becomes an ordinary call. Linear in the program.
+//! fields, and one that can only be a machine word is as bare. The functions of a cycle of tail calls
+//! must agree on their result, so a function returns a bare number only if all that it tail-calls
+//! do. A tail call from a function that does not to one that does is then in no cycle, and becomes
+//! an ordinary call. Linear in the program.
 
 use super::clean::clean;
 use crate::context::Context;
@@ -46,7 +46,7 @@ fn choose_signatures(program: &mut Program, reachable: &[FunctionId], cx: &Conte
         let function = &program.functions[id];
         let leaves_indirectly =
             function.calls().any(|(callee, tail)| tail && callee.function().is_none());
-        function.result != Kinds::FLONUM
+        Rep::of(function.result).bare().is_none()
             || function.role == Role::Entry
             || leaves_indirectly
             || !unboxes(function)
@@ -55,7 +55,8 @@ fn choose_signatures(program: &mut Program, reachable: &[FunctionId], cx: &Conte
         CallGraph::of_tail_calls(program).callers_of(reachable.iter().copied().filter(needs_word));
     for &id in reachable {
         let function = &mut program.functions[id];
-        function.result_rep = if returns_word.has_function(id) { Rep::Tagged } else { Rep::Double };
+        function.result_rep =
+            if returns_word.has_function(id) { Rep::Tagged } else { Rep::of(function.result) };
         let is_unboxed = unboxes(function);
         for &param in function.blocks.values().flat_map(|block| &block.params) {
             function.values[param].rep = match Rep::of(function.values[param].kinds) {
@@ -69,7 +70,7 @@ fn choose_signatures(program: &mut Program, reachable: &[FunctionId], cx: &Conte
 struct Converter<'a> {
     program: &'a Program,
     function: Function,
-    /// The word that a double was unboxed from, which saves boxing it again.
+    /// The value that a bare number was unboxed from, which saves boxing it again.
     tagged_forms: SecondaryMap<Value, Option<Value>>,
     /// The other form of each value that the current block has converted.
     conversions: FxHashMap<Value, Value>,
@@ -102,28 +103,27 @@ impl Converter<'_> {
         if inst.op == Op::ReleaseRegion {
             // A double needs no box to survive, but a box that will be used again has to.
             self.conversions.clear();
-            let is_double = |value: Value| self.function.values[value].rep == Rep::Double;
+            let is_bare = |value: Value| self.function.values[value].rep.bare().is_some();
             let as_word = |&value: &Value| {
-                if is_double(value) { self.tagged_forms[value] } else { Some(value) }
+                if is_bare(value) { self.tagged_forms[value] } else { Some(value) }
             };
             inst.operands = inst.operands.iter().filter_map(as_word).collect();
         }
         for (index, operand) in inst.operands.iter_mut().enumerate() {
-            let is_double = self.takes_double(inst.op, index);
-            *operand = self.convert(*operand, is_double);
+            *operand = self.convert(*operand, self.bare_operand(inst.op, index));
         }
-        if self.yields_double(inst.op) {
-            self.function.values[result].rep = Rep::Double;
+        if let Some(rep) = self.bare_result(inst.op) {
+            self.function.values[result].rep = rep;
             return self.insts.push(inst);
         }
         self.function.values[result].rep = wanted;
-        if wanted != Rep::Double {
+        if wanted.bare().is_none() {
             return self.insts.push(inst);
         }
         let word = if inst.op == Op::Refine {
             inst.operands[0]
         } else {
-            inst.result = self.function.add_value(Kinds::FLONUM);
+            inst.result = self.function.add_value(self.function.values[result].kinds);
             self.insts.push(inst.clone());
             inst.result
         };
@@ -134,83 +134,83 @@ impl Converter<'_> {
     fn convert_terminator(&mut self, block: BlockId) -> Terminator {
         let mut terminator = self.function.blocks[block].terminator.clone();
         self.origin = terminator.origin().unwrap_or(self.origin);
-        let returns_double = self.function.result_rep == Rep::Double;
+        let returned = self.function.result_rep.bare();
         if let Terminator::TailCall { callee, operands, origin } = &terminator
-            && self.yields_double(Op::Call(*callee)) != returns_double
+            && let yielded = self.bare_result(Op::Call(*callee))
+            && let Some(rep) = yielded.or(returned).filter(|_| yielded != returned)
         {
-            let result = self.function.add_value(Kinds::FLONUM);
+            let result = self.function.add_value(kinds_of(rep));
             self.convert_inst(Inst::new(result, Op::Call(*callee), operands, *origin));
             terminator = Terminator::Return(result);
         }
         for index in 0..terminator.operands().len() {
-            let is_double = match terminator {
+            let bare = match terminator {
                 Terminator::Jump(target, _) => {
-                    self.function.values[self.function.blocks[target].params[index]].rep
-                        == Rep::Double
+                    self.function.values[self.function.blocks[target].params[index]].rep.bare()
                 }
                 Terminator::Branch { test: Test::Primitive(primitive), .. } => {
-                    self.takes_double(Op::Primitive(primitive), index)
+                    self.bare_operand(Op::Primitive(primitive), index)
                 }
-                Terminator::TailCall { callee, .. } => self.takes_double(Op::Call(callee), index),
-                Terminator::Return(_) => returns_double,
-                Terminator::Branch { .. } | Terminator::Unreachable => false,
+                Terminator::TailCall { callee, .. } => self.bare_operand(Op::Call(callee), index),
+                Terminator::Return(_) => returned,
+                Terminator::Branch { .. } | Terminator::Unreachable => None,
             };
             if let Terminator::Jump(target, arguments) = &terminator {
                 let param = self.function.blocks[*target].params[index];
                 self.makers[param] = self.makers[param].or(self.makers[arguments[index]]);
             }
             let operand = &mut terminator.operands_mut()[index];
-            *operand = self.convert(*operand, is_double);
+            *operand = self.convert(*operand, bare);
         }
         terminator
     }
 
-    fn convert(&mut self, value: Value, to_double: bool) -> Value {
+    fn convert(&mut self, value: Value, bare: Option<Rep>) -> Value {
         let data = self.function.values[value];
-        if data.literal.is_some() || (data.rep == Rep::Double) == to_double {
+        if data.literal.is_some() || data.rep.bare() == bare {
             return value;
         }
         if let Some(known) = self.tagged_forms[value].or(self.conversions.get(&value).copied()) {
             return known;
         }
-        let (op, rep) = if to_double { (Op::Unbox, Rep::Double) } else { (Op::Box, Rep::Tagged) };
-        let converted = self.function.add_value_as(Kinds::FLONUM, rep);
+        let (op, rep) = bare.map_or((Op::Box, Rep::Tagged), |rep| (Op::Unbox, rep));
+        let converted = self.function.add_value_as(kinds_of(bare.unwrap_or(data.rep)), rep);
         let origin = self.makers[value].filter(|_| op == Op::Box).unwrap_or(self.origin);
         self.insts.push(Inst::new(converted, op, &[value], origin));
         self.conversions.insert(value, converted);
         converted
     }
 
-    fn takes_double(&self, op: Op, index: usize) -> bool {
+    fn bare_operand(&self, op: Op, index: usize) -> Option<Rep> {
         match op {
             Op::Call(Callee::Direct(callee)) => {
                 let callee = &self.program.functions[callee];
-                callee.values[callee.params()[index]].rep == Rep::Double
+                callee.values[callee.params()[index]].rep.bare()
             }
-            Op::Make(shape) => self.holds_double(shape, index as u32),
-            Op::Store(shape, field) => index == 1 && self.holds_double(shape, field),
-            _ => as_operation(op)
-                .is_some_and(|op| op.operand_kinds(index, &self.program.tables) == Kinds::FLONUM),
+            Op::Make(shape) => self.bare_field(shape, index as u32),
+            Op::Store(shape, field) => self.bare_field(shape, field).filter(|_| index == 1),
+            _ => Rep::of(as_operation(op)?.operand_kinds(index, &self.program.tables)).bare(),
         }
     }
 
-    fn yields_double(&self, op: Op) -> bool {
+    fn bare_result(&self, op: Op) -> Option<Rep> {
         match op {
-            Op::Call(Callee::Direct(callee)) => {
-                self.program.functions[callee].result_rep == Rep::Double
-            }
-            Op::Load(shape, field) => self.holds_double(shape, field),
-            _ => as_operation(op)
-                .is_some_and(|op| op.result_kinds(&self.program.tables) == Kinds::FLONUM),
+            Op::Call(Callee::Direct(callee)) => self.program.functions[callee].result_rep.bare(),
+            Op::Load(shape, field) => self.bare_field(shape, field),
+            _ => Rep::of(as_operation(op)?.result_kinds(&self.program.tables)).bare(),
         }
     }
 
-    fn holds_double(&self, shape: Shape, field: u32) -> bool {
-        shape.field(field, &self.program.records, self.program.target).1
+    fn bare_field(&self, shape: Shape, field: u32) -> Option<Rep> {
+        shape.field(field, &self.program.records, self.program.target).1.then_some(Rep::Double)
     }
 }
 
-/// The operations whose signatures say where they take and give doubles.
+fn kinds_of(bare: Rep) -> Kinds {
+    if bare == Rep::Word { Kinds::WORD } else { Kinds::FLONUM }
+}
+
+/// The operations whose signatures say where they take and give bare numbers.
 fn as_operation(op: Op) -> Option<Operation> {
     match op {
         Op::Primitive(primitive) => Some(Operation::Primitive(primitive)),

@@ -24,9 +24,10 @@ pub struct InlineClause {
 }
 
 impl Candidate {
-    pub fn new(expr: &Expr, group: &[VariableId]) -> Self {
+    pub fn new(expr: &Expr, group: &[VariableId], size_limit: usize) -> Self {
         let lambda = as_lambda(expr);
-        let clauses = lambda.clauses.iter().map(|clause| InlineClause::new(clause, group));
+        let clauses =
+            lambda.clauses.iter().map(|clause| InlineClause::new(clause, group, size_limit));
         let arities = lambda.clauses.iter().map(Clause::arity);
         Self { origin: expr.origin, clauses: clauses.collect(), arities: arities.collect() }
     }
@@ -41,7 +42,7 @@ impl Candidate {
 }
 
 impl InlineClause {
-    fn new(clause: &Clause, group: &[VariableId]) -> Option<Self> {
+    fn new(clause: &Clause, group: &[VariableId], size_limit: usize) -> Option<Self> {
         let mut size = 0;
         let mut is_recursive = false;
         let mut uses_as_procedure = vec![false; clause.required.len()];
@@ -55,7 +56,7 @@ impl InlineClause {
         walk(&clause.body, &mut |expr| {
             size += 1;
             match &expr.kind {
-                _ if size > budget::SINGLE_USE_PROCEDURE => {}
+                _ if size > size_limit => {}
                 ExprKind::Variable(variable) => is_recursive |= group.contains(variable),
                 ExprKind::Call(operator, _) => note_procedure(operator),
                 ExprKind::Operation(
@@ -65,8 +66,7 @@ impl InlineClause {
                 _ => {}
             }
         });
-        let can_inline =
-            size <= budget::SINGLE_USE_PROCEDURE && !is_marked(&clause.body, NEVER_INLINE);
+        let can_inline = size <= size_limit && !is_marked(&clause.body, NEVER_INLINE);
         can_inline.then(|| Self { clause: clause.clone(), size, uses_as_procedure, is_recursive })
     }
 }
@@ -81,9 +81,11 @@ pub fn hoist_procedure_parameters(
     is_assigned: &dyn Fn(VariableId) -> bool,
 ) {
     let [clause] = as_lambda(expr).clauses.as_slice() else { return };
-    let Some(inline) = InlineClause::new(clause, &[procedure]) else { return };
-    if !inline.is_recursive || clause.rest.is_some() || inline.size > budget::HIGHER_ORDER_PROCEDURE
-    {
+    let Some(inline) = InlineClause::new(clause, &[procedure], budget::HIGHER_ORDER_PROCEDURE)
+    else {
+        return;
+    };
+    if !inline.is_recursive || clause.rest.is_some() {
         return;
     }
     let Some(is_unchanged) = unchanged_parameters(procedure, clause) else { return };

@@ -2,6 +2,7 @@
 
 mod candidate;
 pub mod copy;
+pub mod deferred;
 pub mod fills;
 pub mod fold;
 pub mod letrec;
@@ -10,6 +11,8 @@ pub mod ownership;
 pub mod print;
 pub mod shake;
 pub mod simplify;
+pub mod singles;
+mod unmade;
 
 pub use vivace_frontend::hir::traversal::{
     for_each_child, for_each_child_mut, for_each_in_statement, for_each_in_statement_mut, walk,

@@ -12,7 +12,7 @@ use crate::budget;
 use crate::context::Context;
 use crate::origins::InlinedOrigins;
 use crate::policy::Permission;
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 use vivace_frontend::hir::{
@@ -22,13 +22,32 @@ use vivace_frontend::hir::{
 use vivace_frontend::source::Origin;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
-    for _ in 0..budget::SIMPLIFY_ROUNDS {
+    run_rounds(program, cx, budget::SIMPLIFY_ROUNDS, &EntitySet::new());
+}
+
+/// Simplifies again, and this time inlines some procedures although they are large.
+pub fn inline_preferred(
+    program: &mut Program,
+    cx: &mut Context,
+    preferred: &EntitySet<VariableId>,
+) {
+    run_rounds(program, cx, budget::DEFERRED_ROUNDS, preferred);
+}
+
+fn run_rounds(
+    program: &mut Program,
+    cx: &mut Context,
+    rounds: usize,
+    preferred: &EntitySet<VariableId>,
+) {
+    for _ in 0..rounds {
         let census = shake::run(program, cx.sources);
         let mut simplifier = Simplifier {
             copy_budget: budget::FREE_COPIES + budget::COPIES_PER_NODE * census.nodes,
             census,
             tables: &mut program.tables,
             cx,
+            preferred,
             replacements: SecondaryMap::new(),
             candidates: SecondaryMap::new(),
             inlining: Vec::new(),
@@ -63,6 +82,7 @@ struct Simplifier<'a, 'cx> {
     cx: &'a mut Context<'cx>,
     /// Exact for the input. A copy inherits its original's counts, which only guide choices.
     census: Census,
+    preferred: &'a EntitySet<VariableId>,
     replacements: SecondaryMap<VariableId, Option<Replacement>>,
     candidates: SecondaryMap<VariableId, Option<Rc<Candidate>>>,
     inlining: Vec<Inlining>,
@@ -131,7 +151,12 @@ impl Simplifier<'_, '_> {
             output.push((variable, lambda));
         }
         for (variable, lambda) in &output {
-            self.candidates[*variable] = Some(Candidate::new(lambda, &variables).into());
+            let size_limit = match self.preferred.contains(*variable) {
+                true => budget::DEFERRED_PROCEDURE,
+                false => budget::SINGLE_USE_PROCEDURE,
+            };
+            self.candidates[*variable] =
+                Some(Candidate::new(lambda, &variables, size_limit).into());
         }
         Statement::Procedures(output)
     }
@@ -157,7 +182,8 @@ impl Simplifier<'_, '_> {
             }
             ExprKind::Lambda(_) => {
                 let variable = self.rename(variable);
-                self.candidates[variable] = Some(Candidate::new(&init, &[]).into());
+                self.candidates[variable] =
+                    Some(Candidate::new(&init, &[], budget::SINGLE_USE_PROCEDURE).into());
                 output.push(Statement::Procedures(vec![(variable, init)]));
             }
             _ => output.push(Statement::Bind(self.rename(variable), init)),
@@ -358,7 +384,7 @@ impl Simplifier<'_, '_> {
         {
             return false;
         }
-        let is_small = inline.size <= budget::SMALL_PROCEDURE;
+        let is_small = inline.size <= budget::SMALL_PROCEDURE || self.preferred.contains(callee);
         if inline.is_recursive {
             // A clause that only fills in default arguments.
             return is_small && candidate.has_several_clauses();

@@ -22,14 +22,3 @@ intptr_t vv_double_quotient_bits(double n, double d) {
 double vv_first_bessel(intptr_t order, double x) { return jn(order, x); }
 
 double vv_second_bessel(intptr_t order, double x) { return yn(order, x); }
-
-double vv_load_single(const char *bytes, intptr_t offset) {
-    float x;
-    memcpy(&x, bytes + offset, sizeof x);
-    return x;
-}
-
-void vv_store_single(char *bytes, intptr_t offset, double x) {
-    float rounded = x;
-    memcpy(bytes + offset, &rounded, sizeof rounded);
-}

@@ -30,6 +30,7 @@
     (define (equal-objects? a b)
       (cond ((pair? a) (and (pair? b) (equal-graphs? a b)))
             ((vector? a) (and (vector? b) (equal-graphs? a b)))
+            ((array-record? a) (and (array-record? b) (equal-graphs? a b)))
             (else (equal-leaves? a b))))
 
     (define (same-characters? a b)
@@ -42,7 +43,6 @@
              (and (bytevector? b)
                   (%fx= (bytevector-length a) (bytevector-length b))
                   (%c-call "vv_bytes_equal" (bytes bytes int) bool a b (bytevector-length a))))
-            ((numeric-vector? a) (same-numeric-vector? a b))
             (else (eqv? a b))))
 
     ;; ---- The walk ----
@@ -96,6 +96,10 @@
             ((vector? a)
              (if (and (vector? b) (%fx= (vector-length a) (vector-length b)))
                  (visit (a b fuel (vector-length a)) (compare-elements a b fuel))
+                 unequal))
+            ((array-record? a)
+             (if (same-array-form? a b)
+                 (compare (array-record-store a) (array-record-store b) fuel)
                  unequal))
             ((equal-leaves? a b) fuel)
             (else unequal)))

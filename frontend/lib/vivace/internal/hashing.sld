@@ -52,7 +52,7 @@
                              (hash-leaf (%compnum-imaginary value))))
             ((bytevector? value)
              (%c-call "vv_bytes_hash" (bytes int) int value (bytevector-length value)))
-            ((numeric-vector? value) (hash-structure (numeric-vector->list value) hash-leaf))
+            ((array-record? value) (hash-leaf (array-record-store value)))
             ((boolean? value) (if value 1 0))
             (else 2)))
 
@@ -79,7 +79,7 @@
 
     ;; Unlike `equal-hash`, it stays the same when its argument is mutated.
     (define-hash (hash-by-identity value)
-      (if (or (string? value) (bytevector? value) (numeric-vector? value)) 2 (hash-leaf value)))
+      (if (or (string? value) (bytevector? value) (array-record? value)) 2 (hash-leaf value)))
 
     ;; ---- For one type ----
 

@@ -43,6 +43,15 @@ impl Expander<'_> {
         let choice = cases
             .into_iter()
             .rfold(failure, |others, (test, result)| Expr::conditional(test, result, others));
+        // Single arithmetic starts from these marks.
+        let choice = match others.as_slice() {
+            _ if !kinds.is_empty() => choice,
+            [Alternative::SingleFloat] => Expr::operation(Primitive::Single, vec![choice], origin),
+            [Alternative::Array { element, .. }] if element.name() == Some("single-float") => {
+                Expr::operation(Primitive::HoldsSingles, vec![choice], origin)
+            }
+            _ => choice,
+        };
         Expr::new(ExprKind::Block(vec![Statement::Bind(variable, value)], Box::new(choice)), origin)
     }
 
@@ -69,7 +78,9 @@ impl Expander<'_> {
                 self.range_tests(low.as_ref(), high.as_ref(), subject).map(unchanged).into()
             }
             Alternative::SingleFloat => {
-                vec![(is(Kinds::FLONUM, subject), subject.clone())]
+                let rounded =
+                    Expr::operation(Primitive::Single, vec![subject.clone()], subject.origin);
+                vec![(is(Kinds::FLONUM, subject), rounded)]
             }
             Alternative::Record(record) => vec![unchanged(self.record_test(*record, subject))],
             Alternative::Array { element, dimensions } => {

@@ -32,7 +32,7 @@ pub fn find(program: &Program, functions: &[FunctionId]) -> Demanded {
                     pass(*callee, program.functions[*callee].params(), operands);
                 }
                 Terminator::Branch {
-                    test: Test::Is { yes: Kinds::FIXNUM | Kinds::FLONUM, .. },
+                    test: Test::Is { yes: Kinds::FIXNUM | Kinds::FLONUM | Kinds::WORD, .. },
                     operands,
                     ..
                 } if is_hot => pending.push((id, operands[0])),

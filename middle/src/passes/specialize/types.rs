@@ -102,6 +102,8 @@ pub fn fixnum_result(primitive: Primitive, operands: &[Type], target: &Target) -
             (0, target.max_length().into())
         }
         (BytevectorRef | BytesRefU8, _) => (0, 255),
+        (BytesRefUnsigned, [.., width]) => (0, (1 << width.high) - 1),
+        (BytesRefSigned, [.., width]) => (-1 << (width.high - 1), (1 << (width.high - 1)) - 1),
         (BytesRefU32, _) => (0, u32::MAX.into()),
         (CharToInteger, _) => (0, LARGEST_CHARACTER),
         (AddressHash, _) => (0, i128::MAX),

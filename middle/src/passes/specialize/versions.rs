@@ -8,6 +8,7 @@ use vivace_frontend::hir::Kinds;
 pub enum Class {
     Fixnum,
     Flonum,
+    Word,
     Unknown,
 }
 
@@ -16,6 +17,7 @@ impl Class {
         match argument.kinds {
             Kinds::FIXNUM => Self::Fixnum,
             Kinds::FLONUM => Self::Flonum,
+            Kinds::WORD => Self::Word,
             _ => Self::Unknown,
         }
     }
@@ -40,7 +42,7 @@ impl Key {
     /// A flonum counts for more: losing one costs a box, and losing a fixnum only a test.
     fn worth(&self) -> usize {
         let worth = |class: &Class| match class {
-            Class::Flonum => 4,
+            Class::Flonum | Class::Word => 4,
             Class::Fixnum => 1,
             Class::Unknown => 0,
         };

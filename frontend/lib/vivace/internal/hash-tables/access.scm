@@ -54,7 +54,7 @@
 (define (content-hash table key)
   (case (hash-table-strategy table)
     ((equal) (and (or (string? key) (pair? key) (vector? key) (number? key) (bytevector? key)
-                      (numeric-vector? key))
+                      (array-record? key))
                   (equal-hash key)))
     ((eqv) (and (number? key) (hash-leaf key)))
     ((eq) #f)

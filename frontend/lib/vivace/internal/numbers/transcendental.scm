@@ -5,10 +5,10 @@
   (syntax-rules ()
     ((_ name x y)
      (let ((parts (%make-bytevector 16)))
-       (%bytes-f64-set! parts 0 x)
-       (%bytes-f64-set! parts 8 y)
+       (%bytes-float-set! parts 0 64 x)
+       (%bytes-float-set! parts 1 64 y)
        (%c-call name (bytes) void parts)
-       (%make-compnum (%bytes-f64-ref parts 0) (%bytes-f64-ref parts 8))))))
+       (%make-compnum (%bytes-float-ref parts 0 64) (%bytes-float-ref parts 1 64))))))
 
 ;; Defines a helper that applies such a function to any number.
 (define-syntax define-complex-function

@@ -83,16 +83,24 @@
           ((bytevector? datum)
            (print-indexed "#u8(" (bytevector-length datum) (lambda (i) (bytevector-u8-ref datum i))
                           printer))
-          ((numeric-vector? datum)
-           (put-char port #\#)
-           (print (numeric-vector-tag datum) printer)
-           (print (numeric-vector->list datum) printer))
+          ((array-record? datum) (print-array datum printer))
           ((error-object? datum)
            (put-string port "#<error ")
            (print-list (error-parts datum) printer)
            (put-char port #\>))
           (else
            (put-atom port datum (printer-readable? printer) (and (printer-budget printer) #t))))))
+
+;; As #f64(1.0 2.0), or with a rank other than one, as #2f64((1.0) (2.0)).
+(define (print-array array printer)
+  (let ((port (printer-port printer)))
+    (put-char port #\#)
+    (when (grid? array)
+      (print (length (grid-dimensions array)) printer))
+    (print (array-record-tag array) printer)
+    (when (and (grid? array) (null? (grid-dimensions array)))
+      (put-char port #\space))
+    (print (array-record->list array) printer)))
 
 (define (error-parts error)
   (cons (error-object-message error) (error-object-irritants error)))

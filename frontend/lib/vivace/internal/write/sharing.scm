@@ -7,7 +7,9 @@
   (and (compound? datum) (find-labels datum #t)))
 
 (define (shareable? x)
-  (or (pair? x) (and (vector? x) (%fx< 0 (vector-length x)))))
+  (or (pair? x)
+      (and (vector? x) (%fx< 0 (vector-length x)))
+      (and (grid? x) (vector? (array-record-store x)))))
 
 (define (compound? x)
   (or (shareable? x) (error-object? x)))
@@ -19,6 +21,7 @@
          (let loop ((i 0))
            (and (%fx< i (vector-length datum))
                 (or (found? (vector-ref datum i)) (loop (%fx+ i 1))))))
+        ((grid? datum) (any-part? found? (array-record-store datum)))
         (else (or (found? (error-object-message datum)) (found? (error-object-irritants datum))))))
 
 ;; Needs no table, and visits what printing an acyclic datum would. A walk of a cyclic one descends
