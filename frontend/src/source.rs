@@ -74,11 +74,13 @@ pub struct OriginData {
     pub owner: Option<ProcedureId>,
     /// The declarations that it was written under. The standard library's code has none.
     pub policy: Option<Policy>,
+    /// For a variable that a constant has replaced: where the user wrote that constant.
+    pub literal: Option<Span>,
 }
 
 impl OriginData {
     pub fn new(span: Span, macro_use: Option<Origin>, policy: Option<Policy>) -> Self {
-        Self { span, macro_use, inlined_at: None, owner: None, policy }
+        Self { span, macro_use, inlined_at: None, owner: None, policy, literal: None }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The origins of inlined code.
+//! The origins of inlined code and of propagated constants.
 
 use rustc_hash::FxHashMap;
 use vivace_frontend::source::{Origin, OriginData, SourceMap};
@@ -26,5 +26,14 @@ impl InlinedOrigins {
         let copy = sources.origins.push(OriginData { inlined_at, ..data });
         self.copies.insert(origin, copy);
         copy
+    }
+}
+
+/// The origin of a constant from `source` that replaces the variable at `reference`.
+pub fn propagated(reference: Origin, source: Origin, sources: &mut SourceMap) -> Origin {
+    let OriginData { span, literal, .. } = sources.origins[source];
+    match literal.or((!sources.files[span.file].is_builtin).then_some(span)) {
+        None => reference,
+        literal => sources.origins.push(OriginData { literal, ..sources.origins[reference] }),
     }
 }

@@ -132,7 +132,9 @@ pub fn optimize(typed: TypedProgram, cx: &mut Context) -> mir::Program {
     }
     if let Some(mut evidence) = typed.evidence {
         evidence.recorded.extend(cx.remarks.take().into_iter().flatten());
-        let explain = |cx: &mut Context| explain::run(&program, &typed.types, evidence, cx.sources);
+        let explain = |cx: &mut Context| {
+            explain::run(&program, &typed.types, evidence, &cx.ranges, cx.sources)
+        };
         cx.explanation = Some(cx.run_pass("explain", explain));
     }
     program

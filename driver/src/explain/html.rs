@@ -39,28 +39,26 @@ fn filter(name: &str, is_on: bool) -> String {
 fn finding(finding: &Finding, sources: &SourceMap) -> String {
     let first = finding.remarks[0];
     let links: Vec<_> = finding.remarks.iter().map(|it| link(it.span, sources)).collect();
+    let sites = format!("<p>paid {}, at {}</p>", prose(&setting(first)), links.join(", "));
+    format!("<li>{}{}{sites}</li>\n", heading(first), story(first, sources))
+}
+
+fn heading(SiteRemark { remark, count, .. }: &SiteRemark) -> String {
+    let (label, meaning) = (remark.label.name(), Entry::of(remark.label).summary());
+    let count = count.map(|count| format!(" <small>{count}×</small>")).unwrap_or_default();
     format!(
-        "<li>{}<p>{} at {}</p></li>\n",
-        wording(first, sources),
-        prose(&setting(first)),
-        links.join(", ")
+        "<abbr title=\"{}\">{label}</abbr> {}{count}",
+        attribute(&meaning),
+        prose(&remark.note.message)
     )
 }
 
-fn wording(SiteRemark { remark, .. }: &SiteRemark, sources: &SourceMap) -> String {
-    let (label, meaning) = (remark.label.name(), Entry::of(remark.label).summary());
-    let mut html = format!(
-        "<abbr title=\"{}\">{label}</abbr> {}",
-        attribute(&meaning),
-        prose(&remark.note.message)
-    );
-    for cause in &remark.note.causes {
-        html += &format!("<p>{}: {}</p>", link(cause.span, sources), prose(&cause.message));
-    }
-    html.extend(
-        remark.note.help.iter().map(|help| format!("<p class=\"help\">{}</p>", prose(help))),
-    );
-    html
+fn story(SiteRemark { remark, .. }: &SiteRemark, sources: &SourceMap) -> String {
+    let causes = remark.note.causes.iter();
+    let causes =
+        causes.map(|it| format!("<p>{}: {}</p>", link(it.span, sources), prose(&it.message)));
+    let help = remark.note.help.iter().map(|help| format!("<p class=\"help\">{}</p>", prose(help)));
+    causes.chain(help).collect()
 }
 
 /// Sets what is between backticks as code.
@@ -77,12 +75,9 @@ fn line_of(span: Span, sources: &SourceMap) -> u32 {
 }
 
 fn link(span: Span, sources: &SourceMap) -> String {
-    format!(
-        "<a href=\"#{}-{}\">{}</a>",
-        span.file,
-        line_of(span, sources),
-        text(&place(span, sources))
-    )
+    let place = place(span, sources);
+    let short = text(place.rsplit('/').next().unwrap_or_default());
+    format!("<a href=\"#{}-{}\">{short}</a>", span.file, line_of(span, sources))
 }
 
 fn listing(id: FileId, explained: &Explained, remarks: &[&SiteRemark]) -> String {
@@ -91,12 +86,13 @@ fn listing(id: FileId, explained: &Explained, remarks: &[&SiteRemark]) -> String
     for placed in remarks.iter().filter(|it| it.span.file == id) {
         let (kind, outcome) = (placed.remark.label.kind().name(), placed.remark.outcome.name());
         let column = sources.files[id].position(placed.span.start).column;
-        let count =
-            placed.count.map(|count| format!(" <small>{count}×</small>")).unwrap_or_default();
+        let body = match (heading(placed), story(placed, sources)) {
+            (heading, story) if story.is_empty() => heading,
+            (heading, story) => format!("<details><summary>{heading}</summary>{story}</details>"),
+        };
         *notes.entry(line_of(placed.span, sources)).or_default() += &format!(
             "<div class=\"remark\" data-kind=\"{kind}\" data-outcome=\"{outcome}\" \
-             style=\"--column:{column}\">{}{count}</div>",
-            wording(placed, sources)
+             style=\"--column:{column}\">{body}</div>"
         );
     }
     let hottest = heat.values().fold(1.0, |a: f64, &b| a.max(b));

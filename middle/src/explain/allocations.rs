@@ -13,7 +13,8 @@ impl Explainer<'_> {
         let Some(step) = site.hottest(|step| step.cost == Some(Cost::Allocation)) else { return };
         let (object, help, each) = self.object(step);
         let mut note = Note::new(format!("{object} is made on the heap"));
-        note.help = help.map(String::from);
+        note.help =
+            help.filter(|&it| it != REUSE || step.frequency >= ITERATIONS).map(String::from);
         // An object that is made once costs nothing worth a finding.
         let each = if step.frequency < ITERATIONS && step.is_hot() { 0.0 } else { each };
         self.pay(Label::Idyn4, Outcome::Missed, step, note, each, step.span);

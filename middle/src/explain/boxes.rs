@@ -53,6 +53,13 @@ impl<'a> Explainer<'a> {
             _ => ("(on the heap only if huge or tiny)", 5.0),
         };
         let mut note = Note::new(format!("a double-float is boxed {allocation} {reason}"));
+        let values = self.survey.values.get(&step.span).into_iter().flatten();
+        let is_unlikely =
+            |node: &NodeId| self.types.is_predicted() && !self.types.expects_flonums(*node);
+        if !place.is_empty() && values.chain(&place).all(is_unlikely) {
+            note.message += ", if one arrives at all";
+            return self.pay(Label::Bgen1, Outcome::Info, step, note, each, step.span);
+        }
         let used_at = consumer.origin().and_then(|origin| self.sources.user_span(origin));
         let mut source = used_at.unwrap_or(step.span);
         let is_mixed = self.types.joined_kinds(&place).contains(Kinds::FLONUM);

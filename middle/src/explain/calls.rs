@@ -124,9 +124,9 @@ impl Explainer<'_> {
         if call.site.has(|step| step.cost == Some(Cost::ForeignCall)) {
             self.say(Label::Igen9, Outcome::Info, origin, "a C function has no body to inline");
         }
-        let stays = |step: &Step| {
-            step.is_working_call() || (step.callee().is_some() && self.calls_by_name(step))
-        };
+        let only_raises = !call.site.has(|step| !step.is_doomed);
+        let stays =
+            |step: &Step| step.is_working_call() || (only_raises && self.calls_by_name(step));
         let Some(step) = call.site.hottest(stays) else {
             return self.say(Label::Igen4, Outcome::Done, origin, format!("`{name}` is inlined"));
         };
@@ -152,10 +152,10 @@ impl Explainer<'_> {
         let is_itself = |id| self.program.functions[id].origin == callee.origin;
         if self.sources.policy(call.written.origin).inlining == Some(Inlining::NotInline) {
             refused("it is declared `notinline`")
-        } else if callee.calls().any(|(inner, _)| inner.function().is_some_and(is_itself)) {
-            refused("it is recursive")
         } else if self.is_library(callee) && callee.role != Role::Ordinary {
             refused("the runtime keeps one copy of it")
+        } else if callee.calls().any(|(inner, _)| inner.function().is_some_and(is_itself)) {
+            refused("it is recursive")
         } else if callee.hot_size() <= budget::SMALL_FUNCTION {
             refused("the call seldom runs, or copying is switched off")
         } else {

@@ -101,6 +101,9 @@ impl Explainer<'_> {
                 (Label::Ifnc1, Note::new("the call checks that it has a procedure"))
             }
             Kinds::RECORD => (Label::Ityp1, format!("{operator} checks the record's type").into()),
+            Kinds::FIXNUM => {
+                (Label::Ityp1, format!("{operator} checks that it has a fixnum").into())
+            }
             _ => (Label::Ityp1, format!("{operator} checks that it has {}", noun(wanted)).into()),
         };
         // Any list can end, and its type does not say where.

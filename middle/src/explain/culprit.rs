@@ -9,6 +9,8 @@ use vivace_frontend::source::Span;
 
 /// How many steps of a path are shown after its source.
 const SHOWN_STEPS: usize = 3;
+/// How many times the cause of a cause is sought.
+const DEEPER_CAUSES: usize = 4;
 
 pub const AVOID_FRACTIONS: &str =
     "keep fractions out: divide with `quotient`, or make an operand `inexact`";
@@ -24,25 +26,45 @@ pub struct Culprit {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Entrance {
-    /// An expression makes it.
-    Made,
-    /// An expression yields what comes from outside the program, and may be anything.
+    /// An expression makes it, and can have these kinds in all.
+    Made(Kinds),
+    /// An expression yields what has been read, which may be anything.
     Input,
-    /// A variable receives it from code that is not the user's.
+    /// A variable receives it from unknown code.
     Parameter,
 }
 
 impl Culprit {
     /// Whether the program itself brings in a second type, rather than reading or overflowing.
     pub fn is_mixture(&self) -> bool {
-        self.entrance == Entrance::Made && self.kind != Kinds::BIGNUM
+        matches!(self.entrance, Entrance::Made(_)) && self.kind != Kinds::BIGNUM
     }
 }
 
 impl Explainer<'_> {
-    /// Why the nodes hold more than the `wanted` kinds. Of several reasons it prefers one that is
-    /// not a number, and overflow last.
+    /// Why the nodes hold more than the `wanted` kinds.
     pub fn culprit(&self, nodes: &[NodeId], wanted: Kinds) -> Option<Culprit> {
+        let mut culprit = self.nearest_culprit(nodes, wanted)?;
+        // A root or a logarithm is also complex for want of a float to work on.
+        for _ in 0..DEEPER_CAUSES {
+            let call = self.sources.calls.get(&culprit.source);
+            let operand =
+                call.filter(|_| culprit.kind == Kinds::COMPNUM).and_then(|it| it.operands.first());
+            let nodes =
+                operand.map(|it| self.survey.operand(culprit.source, it)).unwrap_or_default();
+            match self.nearest_culprit(&nodes, Kinds::FLONUM) {
+                Some(mut deeper) if deeper.source != culprit.source => {
+                    deeper.path.push((culprit.source, "so this may be complex".into()));
+                    culprit = deeper;
+                }
+                _ => break,
+            }
+        }
+        Some(culprit)
+    }
+
+    /// Of several reasons it prefers one that is not a number, and overflow last.
+    fn nearest_culprit(&self, nodes: &[NodeId], wanted: Kinds) -> Option<Culprit> {
         let unwanted = self.types.joined_kinds(nodes) - wanted;
         let numbers = [Kinds::COMPNUM, Kinds::RATNUM, Kinds::FLONUM, Kinds::FIXNUM, Kinds::BIGNUM];
         let kinds = (unwanted - Kinds::NUMBER).iter().chain(numbers);
@@ -52,24 +74,31 @@ impl Explainer<'_> {
         })
     }
 
-    pub fn trace(&self, node: NodeId, kind: Kinds) -> Option<Culprit> {
+    fn trace(&self, node: NodeId, kind: Kinds) -> Option<Culprit> {
+        let is_anything = |kinds: Kinds| kinds.contains(Kinds::DATUM - Kinds::EOF);
         let steps = self.tracer.path(node, kind);
         let mut steps = steps.into_iter().filter_map(|step| Some((self.place_of(step)?, step)));
-        let (source, first) = steps.next()?;
+        let (mut source, first) = steps.next()?;
         let entrance = match first {
-            Step::Yielded(_, kinds) if kinds.contains(Kinds::DATUM - Kinds::EOF) => Entrance::Input,
-            Step::Yielded(..) | Step::Stored(..) => Entrance::Made,
-            Step::Bound(_) => Entrance::Parameter,
-        };
-        let noun = noun(kind);
-        let opening = match entrance {
-            Entrance::Made if kind == Kinds::BIGNUM => "this may be too large for a fixnum".into(),
-            Entrance::Made if matches!(first, Step::Yielded(_, only) if only == kind) => {
-                format!("this is {noun}")
+            Step::Yielded(_, kinds) if is_anything(kinds) => Entrance::Input,
+            Step::Yielded(_, kinds) => Entrance::Made(kinds),
+            Step::Stored(..) => Entrance::Made(kind),
+            Step::Bound(it) if is_anything(self.types.kinds(self.types.node_of(it))) => {
+                Entrance::Parameter
             }
-            Entrance::Made => format!("this can be {noun}"),
+            Step::Bound(_) => return None,
+        };
+        if let Step::Yielded(origin, _) = first {
+            source = self.sources.origins[origin].literal.unwrap_or(source);
+        }
+        let opening = match entrance {
+            Entrance::Made(_) if kind == Kinds::BIGNUM => {
+                "this may be too large for a fixnum".into()
+            }
+            Entrance::Made(only) if only == kind => format!("this is {}", noun(kind)),
+            Entrance::Made(_) => format!("this can be {}", noun(kind)),
             Entrance::Input => "this comes from outside the program, and can be anything".into(),
-            Entrance::Parameter => format!("this can be given {}", self.arrivals(first, &noun)),
+            Entrance::Parameter => "this can be given anything".into(),
         };
         let mut later: Vec<_> =
             steps.filter_map(|(span, step)| Some((span, self.passage(step)?, step))).collect();
@@ -82,12 +111,6 @@ impl Explainer<'_> {
         let later = later.into_iter().map(|(span, message, _)| (span, message));
         let path = std::iter::once((source, opening)).chain(later).collect();
         Some(Culprit { kind, source, entrance, path })
-    }
-
-    fn arrivals(&self, step: Step, noun: &str) -> String {
-        let is_anything = matches!(step, Step::Bound(variable)
-            if self.types.kinds(self.types.node_of(variable)).contains(Kinds::DATUM - Kinds::EOF));
-        if is_anything { "anything" } else { noun }.into()
     }
 
     fn place_of(&self, step: Step) -> Option<Span> {
@@ -177,13 +200,17 @@ impl Explainer<'_> {
                 format!("give it a fill, such as {example}")
             }
             (_, Kinds::UNSPECIFIED) => format!("give every branch a value, such as {example}"),
-            _ if self.sources.calls.contains_key(&culprit.source) => {
+            (Entrance::Made(kinds), _) if kinds.intersects(wanted) => {
+                format!("deal with that case first, or rule it out with `(the {declared} {text})`")
+            }
+            (_, kind) if (Kinds::IMMEDIATE | Kinds::SYMBOL | Kinds::NUMBER).contains(kind) => {
                 format!(
-                    "keep the other cases apart, or rule them out with `(the {declared} {text})`"
+                    "put {example} in place of `{text}`, and keep any flag in a place of its own"
                 )
             }
             _ => format!(
-                "put {example} in place of `{text}`, and keep any flag in a place of its own"
+                "one place serves for two types: give each its own variable, container or procedure, \
+                 or narrow the value where it is taken out, with `(the {declared} ...)`"
             ),
         }
     }

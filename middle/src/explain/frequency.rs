@@ -1,13 +1,17 @@
 //! Estimates how often each block runs, from loops, recursion and heat. It only orders remarks.
 
-use crate::mir::{BlockId, CallGraph, Callee, Cfg, Function, FunctionId, Heat, Program};
+use crate::mir::{BlockId, Callee, Cfg, Function, FunctionId, Heat, Program};
 use cranelift_entity::SecondaryMap;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graphmap::DiGraphMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use petgraph::visit::DfsPostOrder;
+use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
 
 /// The iterations that a loop or a recursion is taken to make.
 pub const ITERATIONS: f64 = 16.0;
+/// The share of runs that take a rare path.
+const RARE: f64 = 1e-3;
 /// Loops that are nested deeper count no more.
 const DEEPEST_LOOP: i32 = 6;
 
@@ -15,40 +19,62 @@ pub type Frequencies = SecondaryMap<FunctionId, SecondaryMap<BlockId, f64>>;
 
 pub fn estimate(program: &Program) -> Frequencies {
     let mut frequencies = Frequencies::new();
-    program
-        .reachable()
-        .into_iter()
-        .for_each(|id| frequencies[id] = per_call(&program.functions[id]));
-    let (cycles, callees_first) = CallGraph::of_all_calls(program).cycles();
-    let cycle = |id: FunctionId| cycles[id.as_u32() as usize];
-    let mut calls = SecondaryMap::<FunctionId, f64>::new();
-    program.roots().for_each(|root| calls[root] = 1.0);
-    // A delimited call is no edge of the call graph, and the program itself starts with one.
-    let called: FxHashSet<_> = program.callee_sets.values().flatten().collect();
-    called.into_iter().for_each(|&entry| calls[entry] = 1.0);
-    for group in callees_first.chunk_by(|&a, &b| cycle(a).is_some() && cycle(a) == cycle(b)).rev() {
-        let entered = group.iter().map(|&id| calls[id]).fold(0.0, f64::max);
-        let runs = if cycle(group[0]).is_some() { entered * ITERATIONS } else { entered };
-        for &id in group {
-            let mut most = FxHashMap::<FunctionId, f64>::default();
-            for (block, frequency) in frequencies[id].iter_mut() {
-                *frequency *= runs;
-                for (callee, _) in program.functions[id].blocks[block].calls() {
-                    let targets = match &callee {
-                        Callee::Direct(function) => std::slice::from_ref(function),
-                        Callee::Indirect(set) => program.callee_sets[*set].as_slice(),
-                        Callee::Delimited => &[],
-                    };
-                    for &target in targets {
-                        let known = most.entry(target).or_default();
-                        *known = known.max(*frequency / targets.len() as f64);
-                    }
-                }
+    let mut graph = DiGraphMap::<FunctionId, f64>::new();
+    for id in program.reachable() {
+        frequencies[id] = per_call(&program.functions[id]);
+        graph.add_node(id);
+        for (callee, share) in calls(program, id, &frequencies[id]) {
+            // Errors lead back to everything, through the handlers.
+            if share > RARE {
+                graph.add_edge(id, callee, share);
             }
-            most.into_iter().for_each(|(target, frequency)| calls[target] += frequency);
         }
     }
+    let mut cycles = SecondaryMap::<FunctionId, usize>::new();
+    for (number, members) in kosaraju_scc(&graph).iter().enumerate() {
+        members.iter().for_each(|&member| cycles[member] = number);
+    }
+    // Each function after its callers, but for those that it leads to. One with none runs once.
+    let mut order = Vec::new();
+    let mut search = DfsPostOrder::empty(&graph);
+    for start in graph.nodes() {
+        search.move_to(start);
+        order.extend(std::iter::from_fn(|| search.next(&graph)));
+    }
+    let mut entered = SecondaryMap::<FunctionId, f64>::new();
+    let mut repeated_cycles = FxHashSet::default();
+    for &id in order.iter().rev() {
+        let is_in_cycle = graph.neighbors(id).any(|callee| cycles[callee] == cycles[id]);
+        let repeats =
+            (is_in_cycle && repeated_cycles.insert(cycles[id])) || graph.contains_edge(id, id);
+        let runs = entered[id].max(1.0) * if repeats { ITERATIONS } else { 1.0 };
+        frequencies[id].values_mut().for_each(|frequency| *frequency *= runs);
+        graph.edges(id).for_each(|(_, callee, share)| entered[callee] += runs * share);
+    }
     frequencies
+}
+
+/// How often one run of a function calls each other. Copies of one call are not added up.
+fn calls(
+    program: &Program,
+    id: FunctionId,
+    frequencies: &SecondaryMap<BlockId, f64>,
+) -> BTreeMap<FunctionId, f64> {
+    let mut most = BTreeMap::<FunctionId, f64>::new();
+    for (block, contents) in &program.functions[id].blocks {
+        for (callee, _) in contents.calls() {
+            let targets = match &callee {
+                Callee::Direct(function) => std::slice::from_ref(function),
+                Callee::Indirect(set) => program.callee_sets[*set].as_slice(),
+                Callee::Delimited => &[],
+            };
+            for &target in targets {
+                let known = most.entry(target).or_default();
+                *known = known.max(frequencies[block] / targets.len() as f64);
+            }
+        }
+    }
+    most
 }
 
 /// Specialization joins the copies of a loop into larger cycles by way of its rare blocks, so the
@@ -56,7 +82,7 @@ pub fn estimate(program: &Program) -> Frequencies {
 fn per_call(function: &Function) -> SecondaryMap<BlockId, f64> {
     let cfg = Cfg::new(function);
     let mut frequencies = SecondaryMap::new();
-    for (heat, share) in [(Heat::Cold, 1e-4), (Heat::Rare, 1e-3), (Heat::Hot, 1.0)] {
+    for (heat, share) in [(Heat::Cold, RARE / 100.0), (Heat::Rare, RARE), (Heat::Hot, 1.0)] {
         let blocks = cfg.order.iter().copied().filter(|&it| function.blocks[it].heat <= heat);
         let blocks: Vec<_> = blocks.collect();
         blocks.iter().for_each(|&block| frequencies[block] = share);

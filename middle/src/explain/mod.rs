@@ -46,12 +46,13 @@ pub(crate) fn run(
     program: &Program,
     types: &Types,
     evidence: Evidence,
+    ranges: &Ranges,
     sources: &SourceMap,
 ) -> Explanation {
     let Evidence { outline, survey, recorded } = &evidence;
     let code = &Code::new(program, sources);
     let tracer = Tracer::new(types, survey);
-    let (ranges, remarks) = (Ranges::new().by_site(sources), RefCell::default());
+    let (ranges, remarks) = (ranges.by_site(sources), RefCell::default());
     let explainer =
         Explainer { program, sources, types, outline, survey, tracer, code, ranges, remarks };
     for (&span, written) in sources.calls.iter().filter(|(span, _)| survey.live.contains(span)) {

@@ -175,7 +175,9 @@ impl Converter<'_> {
         }
         let (op, rep) = bare.map_or((Op::Box, Rep::Tagged), |rep| (Op::Unbox, rep));
         let converted = self.function.add_value_as(kinds_of(bare.unwrap_or(data.rep)), rep);
-        let origin = self.makers[value].filter(|_| op == Op::Box).unwrap_or(self.origin);
+        let binding = data.variable.map(|variable| self.program.tables.variables[variable].origin);
+        let origin =
+            self.makers[value].or(binding).filter(|_| op == Op::Box).unwrap_or(self.origin);
         self.insts.push(Inst::new(converted, op, &[value], origin));
         self.conversions.insert(value, converted);
         converted

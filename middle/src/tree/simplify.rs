@@ -10,7 +10,7 @@ use super::shake::{self, Census, Usage};
 use super::{COLD, fold, is_marked, walk};
 use crate::budget;
 use crate::context::Context;
-use crate::origins::InlinedOrigins;
+use crate::origins::{InlinedOrigins, propagated};
 use crate::policy::Permission;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashSet;
@@ -61,7 +61,7 @@ fn run_rounds(
 #[derive(Clone, Copy)]
 enum Replacement {
     Variable(VariableId),
-    Constant(ConstantId),
+    Constant(ConstantId, Origin),
 }
 
 /// What is wanted of an expression.
@@ -172,7 +172,7 @@ impl Simplifier<'_, '_> {
         match &init.kind {
             _ if usage.is_assigned => output.push(Statement::Bind(self.rename(variable), init)),
             &ExprKind::Constant(id) => {
-                self.replacements[variable] = Some(Replacement::Constant(id))
+                self.replacements[variable] = Some(Replacement::Constant(id, init.origin))
             }
             &ExprKind::Variable(source) if !self.census.usage[source].is_assigned => {
                 let Usage { reads, calls, .. } = &mut self.census.usage[source];
@@ -212,7 +212,12 @@ impl Simplifier<'_, '_> {
         let kind = match &expr.kind {
             ExprKind::Constant(id) => ExprKind::Constant(*id),
             ExprKind::Variable(variable) => match self.replacements[*variable] {
-                Some(Replacement::Constant(id)) => ExprKind::Constant(id),
+                Some(Replacement::Constant(id, literal)) => {
+                    return Expr::new(
+                        ExprKind::Constant(id),
+                        propagated(origin, literal, self.cx.sources),
+                    );
+                }
                 Some(Replacement::Variable(other)) => ExprKind::Variable(other),
                 None => ExprKind::Variable(*variable),
             },
