@@ -17,7 +17,7 @@ fn pipeline(level: Level, has_counted_loop: bool) -> Option<String> {
     let tidy = "instcombine<no-verify-fixpoint>,simplifycfg";
     let loops = "loop-mssa(loop-rotate,licm)";
     let vectorize = if has_counted_loop {
-        "loop(indvars,loop-idiom,loop-deletion),loop-vectorize,early-cse,"
+        "loop(indvars,loop-idiom,loop-deletion),instcombine<no-verify-fixpoint>,loop-vectorize,early-cse,"
     } else {
         ""
     };
