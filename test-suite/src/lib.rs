@@ -53,7 +53,7 @@ pub fn programs_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 pub fn is_scheme_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "scm")
+    path.extension().is_some_and(|extension| extension == "scm" || extension == "sc")
 }
 
 /// The contents of the file beside `program` that has the given extension, if there is one.

@@ -19,18 +19,15 @@ pub struct Built {
 }
 
 impl Built {
-    fn by(command: &mut Command, executable: PathBuf, options: &Options) -> Result<Self> {
+    pub fn by(command: &mut Command, executable: PathBuf, options: &Options) -> Result<Self> {
         let compile_seconds = options.run(command, "")?.seconds;
         Ok(Self { executable, compile_seconds, environment: &[] })
     }
 }
 
-pub fn with_vivace(source: &Path, executable: PathBuf, options: &Options) -> Result<Built> {
-    let compiler = match &options.compiler {
-        Some(compiler) => compiler.clone(),
-        None => env::current_exe()?.with_file_name("vivace"),
-    };
-    let mut command = Command::new(compiler);
+pub fn vivace(options: &Options) -> Result<PathBuf> { Ok(match &options.compiler { Some(compiler) => compiler.clone(), None => env::current_exe()?.with_file_name("vivace"), }) }
+
+pub fn with_vivace(source: &Path, executable: PathBuf, options: &Options) -> Result<Built> { let mut command = Command::new(vivace(options)?);
     command.arg("build").arg(source).args(&options.flags).arg("-o").arg(&executable);
     Built::by(&mut command, executable, options)
 }
@@ -57,11 +54,18 @@ pub fn with_chez(source: &Path, options: &Options) -> Result<Built> {
         key.update(&fs::read(peers.join(script))?);
     }
     let folder = repository().join("target/chez").join(&key.finalize().to_hex()[..32]);
-    let (executable, record) = (folder.join("program"), folder.join("compile-seconds"));
+    kept_in(&folder, options, |executable| {
+let mut command = Command::new(peers.join("chez-build"));
+command.arg(source).arg(executable);
+Ok(command)
+})
+}
+
+/// The build in `folder`. If there is none yet, `builder` gives the command that makes it.
+pub fn kept_in(folder: &Path, options: &Options, builder: impl FnOnce(&Path) -> Result<Command>) -> Result<Built> {
+let (executable, record) = (folder.join("program"), folder.join("compile-seconds"));
     if !record.exists() {
-        fs::create_dir_all(&folder)?;
-        let mut command = Command::new(peers.join("chez-build"));
-        let seconds = options.run(command.arg(source).arg(&executable), "")?.seconds;
+        fs::create_dir_all(folder)?; let seconds = options.run(&mut builder(&executable)?, "")?.seconds;
         fs::write(&record, seconds.to_string())?;
     }
     let compile_seconds = fs::read_to_string(record)?.parse()?;

@@ -5,6 +5,7 @@ mod measure;
 mod peer;
 mod program;
 mod report;
+mod stalin;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
@@ -62,8 +63,9 @@ struct Options {
 }
 
 fn main() -> Result<ExitCode> {
-    let options = Options::parse();
-    let mut programs = Program::find(&options.folder, &options.names)?;
+    let mut options = Options::parse();
+if options.peer == Peer::Stalin { stalin::unpack(&mut options)?; }
+let mut programs = Program::find(&options.folder, &options.names, options.peer.extension())?;
     if options.names.is_empty() {
         programs.retain(|program| options.peer.source(program).is_file());
         ensure!(!programs.is_empty(), "no program in {} has such a twin", options.folder.display());

@@ -3,16 +3,19 @@
 use crate::Options;
 use crate::build::{self, Built};
 use crate::program::Program;
+use crate::stalin;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Peer {
     /// The same program under Chez Scheme 10
     Chez,
-    /// twins/NAME.c under `clang-22 -O2`
+    /// The same program under Stalin, where FOLDER is that of its own benchmarks
+Stalin,
+/// twins/NAME.c under `clang-22 -O2`
     C,
     /// twins/NAME.lisp under SBCL, which calls its function `main`
     Sbcl,
@@ -26,17 +29,20 @@ impl Peer {
     pub fn title(self) -> &'static str {
         match self {
             Self::Chez => "Chez",
-            Self::C => "C",
+            Self::Stalin => "Stalin", Self::C => "C",
             Self::Sbcl => "SBCL",
             Self::Scheme => "Twin",
             Self::OneThread => "1 thread",
         }
     }
 
-    /// The file that the peer builds in place of the program.
+    /// That of the programs.
+pub fn extension(self) -> &'static str { if self == Self::Stalin { "sc" } else { "scm" } }
+
+/// The file that the peer builds in place of the program.
     pub fn source(self, program: &Program) -> PathBuf {
         let extension = match self {
-            Self::Chez | Self::OneThread => return program.source.clone(),
+            Self::Chez | Self::Stalin | Self::OneThread => return program.source.clone(),
             Self::C => "c",
             Self::Sbcl => "lisp",
             Self::Scheme => "scm",
@@ -48,7 +54,7 @@ impl Peer {
         ensure!(source.is_file(), "there is no {}", source.display());
         match self {
             Self::Chez => build::with_chez(source, options),
-            Self::C => build::with_clang(source, executable, options),
+            Self::Stalin => stalin::with_stalin(source, options), Self::C => build::with_clang(source, executable, options),
             Self::Sbcl => build::with_sbcl(source, executable, options),
             Self::Scheme => build::with_vivace(source, executable, options),
             Self::OneThread => {
@@ -63,7 +69,7 @@ impl Peer {
         let (name, text) = match self {
             Self::Chez => ("trivial.scm", build::TRIVIAL_SCHEME),
             Self::Sbcl => ("trivial.lisp", "(defun main ())\n"),
-            Self::C | Self::Scheme | Self::OneThread => return Ok(None),
+            Self::Stalin | Self::C | Self::Scheme | Self::OneThread => return Ok(None),
         };
         let source = folder.join(name);
         fs::write(&source, text)?;

@@ -14,11 +14,11 @@ pub struct Program {
 
 impl Program {
     /// The named programs of `folder`, or all of them if none is named.
-    pub fn find(folder: &Path, names: &[String]) -> Result<Vec<Self>> {
+    pub fn find(folder: &Path, names: &[String], extension: &str) -> Result<Vec<Self>> {
         let sources = if names.is_empty() {
             programs_in(folder).with_context(|| format!("cannot read {}", folder.display()))?
         } else {
-            names.iter().map(|name| folder.join(format!("{name}.scm"))).collect()
+            names.iter().map(|name| folder.join(format!("{name}.{extension}"))).collect()
         };
         ensure!(!sources.is_empty(), "{} holds no .scm file", folder.display());
         sources.into_iter().map(Self::load).collect()
