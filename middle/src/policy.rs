@@ -2,6 +2,7 @@
 
 use crate::context::Context;
 use crate::remark::{Label, Note, Outcome};
+use crate::strategy::Strategy;
 use vivace_frontend::policy::{Inlining, Policy, Switch};
 use vivace_frontend::source::Origin;
 
@@ -41,7 +42,10 @@ impl Context<'_> {
 
     /// Whether a tail call to another procedure has to leave its caller's frame in place.
     pub(crate) fn keeps_frame(&self, call: Origin) -> bool {
-        self.sources.policies_around(call).any(|policy| !policy.allows(Switch::MergeTailCalls))
+        let is_everywhere = self.follows(Strategy::KeepFrames);
+        self.sources
+            .policies_around(call)
+            .any(|policy| is_everywhere || !policy.allows(Switch::MergeTailCalls))
     }
 
     pub(crate) fn remark_on_direct_call(&mut self, call: Origin, callee: Origin, name: &str) {

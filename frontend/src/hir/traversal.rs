@@ -35,7 +35,7 @@ pub fn for_each_in_statement<'e>(statement: &'e Statement, visit: &mut dyn FnMut
     }
 }
 
-pub fn for_each_child_mut(expr: &mut Expr, visit: &mut dyn FnMut(&mut Expr)) {
+pub fn for_each_child_mut<'e>(expr: &'e mut Expr, visit: &mut dyn FnMut(&'e mut Expr)) {
     match &mut expr.kind {
         ExprKind::Constant(_) | ExprKind::Variable(_) => {}
         ExprKind::Assign(_, child) | ExprKind::Label(_, child) | ExprKind::Exit(_, child) => {
@@ -59,7 +59,10 @@ pub fn for_each_child_mut(expr: &mut Expr, visit: &mut dyn FnMut(&mut Expr)) {
     }
 }
 
-pub fn for_each_in_statement_mut(statement: &mut Statement, visit: &mut dyn FnMut(&mut Expr)) {
+pub fn for_each_in_statement_mut<'e>(
+    statement: &'e mut Statement,
+    visit: &mut dyn FnMut(&'e mut Expr),
+) {
     match statement {
         Statement::Evaluate(expr) | Statement::Bind(_, expr) | Statement::Define(_, expr) => {
             visit(expr);

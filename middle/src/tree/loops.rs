@@ -105,7 +105,7 @@ impl Finder<'_, '_> {
     }
 
     /// Moves each procedure that has one use outside itself, a call that is not inside a lambda,
-    /// to that call.
+    /// to that call. The operand of an inlined call, too large to inline, goes into a lambda too.
     fn sink_procedures(&mut self, statements: &mut Vec<Statement>, result: &mut Expr) {
         for index in (0..statements.len()).rev() {
             let (before, after) = statements.split_at_mut(index + 1);
@@ -121,12 +121,17 @@ impl Finder<'_, '_> {
             if is_in_place || usage.reads != own_reads + 1 || usage.calls != usage.reads {
                 continue;
             }
+            let is_operand = own_reads == 0 && as_lambda(lambda).name.is_none();
+            let find = if is_operand { find_call_anywhere } else { find_call };
             let later = after.iter_mut().filter_map(|statement| match statement {
+                Statement::Procedures(group) if is_operand => {
+                    group.first_mut().map(|(_, lambda)| lambda)
+                }
                 Statement::Evaluate(expr) | Statement::Bind(_, expr) => Some(expr),
                 _ => None,
             });
             let mut later = later.chain([&mut *result]).take(SINK_DISTANCE);
-            if let Some(call) = later.find_map(|expr| find_call(expr, variable)) {
+            if let Some(call) = later.find_map(|expr| find(expr, variable)) {
                 let moved =
                     std::mem::replace(&mut before[index], Statement::Procedures(Vec::new()));
                 call.kind = ExprKind::Block(vec![moved], Box::new(take(call)));
@@ -169,6 +174,17 @@ fn find_call(expr: &mut Expr, callee: VariableId) -> Option<&mut Expr> {
         ExprKind::Block(_, result) => find_call(result, callee),
         _ => None,
     }
+}
+
+fn find_call_anywhere(expr: &mut Expr, callee: VariableId) -> Option<&mut Expr> {
+    if is_call_of(expr, callee) {
+        return Some(expr);
+    }
+    let mut call = None;
+    for_each_child_mut(expr, &mut |child| {
+        call = call.take().or_else(|| find_call_anywhere(child, callee))
+    });
+    call
 }
 
 fn merge(a: TailCalls, b: TailCalls) -> TailCalls {

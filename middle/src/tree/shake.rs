@@ -4,8 +4,8 @@
 //! is. A library's top-level definitions are written to have no effects, and go whatever their
 //! values are. One traversal.
 
-use super::{for_each_child_mut, take};
-use cranelift_entity::SecondaryMap;
+use super::{for_each_child_mut, for_each_in_statement, take, walk};
+use cranelift_entity::{EntitySet, SecondaryMap};
 use vivace_frontend::hir::{
     Effect, Expr, ExprKind, Kinds, Operation, Primitive, Program, Statement, Tables, VariableId,
 };
@@ -42,16 +42,45 @@ pub fn run(program: &mut Program, sources: &SourceMap) -> Census {
     shaker.shake_statements(&mut program.statements, &is_builtin);
     let mut census = shaker.census;
     // Re-entering a continuation runs a top-level definition again, which then acts as `set!`.
-    for statement in &program.statements {
-        if let Statement::Bind(variable, init) = statement
-            && census.has_call_cc
-            && !is_builtin(*variable)
-            && !matches!(init.kind, ExprKind::Constant(_))
-        {
-            census.usage[*variable].is_assigned = true;
-        }
+    let repeatable = if census.has_call_cc { from_first_capture(&program.statements) } else { &[] };
+    for statement in repeatable {
+        let Statement::Bind(variable, init) = statement else { continue };
+        let is_always_alike = match init.kind {
+            ExprKind::Constant(_) => true,
+            ExprKind::Variable(source) => !census.usage[source].is_assigned,
+            _ => false,
+        };
+        census.usage[*variable].is_assigned |= !is_always_alike && !is_builtin(*variable);
     }
     census
+}
+
+/// The statements from the first one that has anything to do with `call/cc`, be it only by
+/// referring to a procedure that does. No continuation exists before that one runs.
+fn from_first_capture(statements: &[Statement]) -> &[Statement] {
+    let mut capturing = EntitySet::new();
+    for (index, statement) in statements.iter().enumerate() {
+        let mut is_involved = false;
+        for_each_in_statement(statement, &mut |expr| {
+            walk(expr, &mut |expr| {
+                is_involved |= match expr.kind {
+                    ExprKind::Variable(variable) => capturing.contains(variable),
+                    ExprKind::Operation(operation, _) => {
+                        operation == Operation::Primitive(Primitive::CallCc)
+                    }
+                    _ => false,
+                };
+            })
+        });
+        match statement {
+            _ if !is_involved => {}
+            Statement::Procedures(group) => {
+                capturing.extend(group.iter().map(|&(member, _)| member))
+            }
+            _ => return &statements[index..],
+        }
+    }
+    &[]
 }
 
 pub fn is_builtin(variable: VariableId, tables: &Tables, sources: &SourceMap) -> bool {

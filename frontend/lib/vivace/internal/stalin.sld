@@ -5,7 +5,7 @@
           (except (scheme r5rs)
                   let let* letrec / acos append asin assoc assv equal? eqv? expt inexact->exact
                   length log make-vector member memv number->string read reverse sqrt
-                  string->number zero?)
+                  string->number symbol->string zero?)
           (prefix (only (scheme r5rs)
                         append expt length number->string read reverse string->number zero?)
                   standard-)

@@ -25,9 +25,15 @@ impl Built {
     }
 }
 
-pub fn vivace(options: &Options) -> Result<PathBuf> { Ok(match &options.compiler { Some(compiler) => compiler.clone(), None => env::current_exe()?.with_file_name("vivace"), }) }
+pub fn vivace(options: &Options) -> Result<PathBuf> {
+    Ok(match &options.compiler {
+        Some(compiler) => compiler.clone(),
+        None => env::current_exe()?.with_file_name("vivace"),
+    })
+}
 
-pub fn with_vivace(source: &Path, executable: PathBuf, options: &Options) -> Result<Built> { let mut command = Command::new(vivace(options)?);
+pub fn with_vivace(source: &Path, executable: PathBuf, options: &Options) -> Result<Built> {
+    let mut command = Command::new(vivace(options)?);
     command.arg("build").arg(source).args(&options.flags).arg("-o").arg(&executable);
     Built::by(&mut command, executable, options)
 }
@@ -55,17 +61,22 @@ pub fn with_chez(source: &Path, options: &Options) -> Result<Built> {
     }
     let folder = repository().join("target/chez").join(&key.finalize().to_hex()[..32]);
     kept_in(&folder, options, |executable| {
-let mut command = Command::new(peers.join("chez-build"));
-command.arg(source).arg(executable);
-Ok(command)
-})
+        let mut command = Command::new(peers.join("chez-build"));
+        command.arg(source).arg(executable);
+        Ok(command)
+    })
 }
 
 /// The build in `folder`. If there is none yet, `builder` gives the command that makes it.
-pub fn kept_in(folder: &Path, options: &Options, builder: impl FnOnce(&Path) -> Result<Command>) -> Result<Built> {
-let (executable, record) = (folder.join("program"), folder.join("compile-seconds"));
+pub fn kept_in(
+    folder: &Path,
+    options: &Options,
+    builder: impl FnOnce(&Path) -> Result<Command>,
+) -> Result<Built> {
+    let (executable, record) = (folder.join("program"), folder.join("compile-seconds"));
     if !record.exists() {
-        fs::create_dir_all(folder)?; let seconds = options.run(&mut builder(&executable)?, "")?.seconds;
+        fs::create_dir_all(folder)?;
+        let seconds = options.run(&mut builder(&executable)?, "")?.seconds;
         fs::write(&record, seconds.to_string())?;
     }
     let compile_seconds = fs::read_to_string(record)?.parse()?;

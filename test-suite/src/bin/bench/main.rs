@@ -64,8 +64,10 @@ struct Options {
 
 fn main() -> Result<ExitCode> {
     let mut options = Options::parse();
-if options.peer == Peer::Stalin { stalin::unpack(&mut options)?; }
-let mut programs = Program::find(&options.folder, &options.names, options.peer.extension())?;
+    if options.peer == Peer::Stalin {
+        stalin::unpack(&mut options)?;
+    }
+    let mut programs = Program::find(&options.folder, &options.names, options.peer.extension())?;
     if options.names.is_empty() {
         programs.retain(|program| options.peer.source(program).is_file());
         ensure!(!programs.is_empty(), "no program in {} has such a twin", options.folder.display());

@@ -96,7 +96,10 @@ impl<'a> Bench<'a> {
     /// Fails when Vivace cannot build the program, or run it correctly.
     pub fn compare(&self, program: &Program) -> Result<Comparison> {
         let executable = self.scratch.path().join(&program.name);
-        let built = match self.options.peer { Peer::Stalin => stalin::with_vivace(&program.source, self.options), _ => build::with_vivace(&program.source, executable, self.options), };
+        let built = match self.options.peer {
+            Peer::Stalin => stalin::with_vivace(&program.source, self.options),
+            _ => build::with_vivace(&program.source, executable, self.options),
+        };
         let mut vivace = Contender::new(built.context("the build failed")?);
         let twin = self.options.peer.source(program);
         let twin_executable = self.scratch.path().join(format!("{}.peer", program.name));
@@ -154,7 +157,7 @@ impl<'a> Bench<'a> {
         let ignored = self.options.ignore_lines.as_ref();
         let is_kept = |line: &&str| !ignored.is_some_and(|it| it.is_match(line.trim_end()));
         let kept: String = output.split_inclusive('\n').filter(is_kept).collect();
-if self.options.peer == Peer::Stalin { stalin::normalized(&kept) } else { kept }
+        if self.options.peer == Peer::Stalin { stalin::normalized(&kept) } else { kept }
     }
 
     fn ignores_repeat_count(&self, vivace: &Contender, program: &Program) -> Result<bool> {

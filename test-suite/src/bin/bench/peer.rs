@@ -14,8 +14,8 @@ pub enum Peer {
     /// The same program under Chez Scheme 10
     Chez,
     /// The same program under Stalin, where FOLDER is that of its own benchmarks
-Stalin,
-/// twins/NAME.c under `clang-22 -O2`
+    Stalin,
+    /// twins/NAME.c under `clang-22 -O2`
     C,
     /// twins/NAME.lisp under SBCL, which calls its function `main`
     Sbcl,
@@ -29,7 +29,8 @@ impl Peer {
     pub fn title(self) -> &'static str {
         match self {
             Self::Chez => "Chez",
-            Self::Stalin => "Stalin", Self::C => "C",
+            Self::Stalin => "Stalin",
+            Self::C => "C",
             Self::Sbcl => "SBCL",
             Self::Scheme => "Twin",
             Self::OneThread => "1 thread",
@@ -37,9 +38,11 @@ impl Peer {
     }
 
     /// That of the programs.
-pub fn extension(self) -> &'static str { if self == Self::Stalin { "sc" } else { "scm" } }
+    pub fn extension(self) -> &'static str {
+        if self == Self::Stalin { "sc" } else { "scm" }
+    }
 
-/// The file that the peer builds in place of the program.
+    /// The file that the peer builds in place of the program.
     pub fn source(self, program: &Program) -> PathBuf {
         let extension = match self {
             Self::Chez | Self::Stalin | Self::OneThread => return program.source.clone(),
@@ -54,7 +57,8 @@ pub fn extension(self) -> &'static str { if self == Self::Stalin { "sc" } else {
         ensure!(source.is_file(), "there is no {}", source.display());
         match self {
             Self::Chez => build::with_chez(source, options),
-            Self::Stalin => stalin::with_stalin(source, options), Self::C => build::with_clang(source, executable, options),
+            Self::Stalin => stalin::with_stalin(source, options),
+            Self::C => build::with_clang(source, executable, options),
             Self::Sbcl => build::with_sbcl(source, executable, options),
             Self::Scheme => build::with_vivace(source, executable, options),
             Self::OneThread => {

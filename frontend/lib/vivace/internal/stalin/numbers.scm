@@ -5,9 +5,12 @@
     ((_ who x) (inexact (checked-real 'who x)))))
 
 (define-inline (divide x y)
-  (if (and (both exact-integer? x y) (not (eq? y 0)) (eq? (remainder x y) 0))
+  (if (both exact-integer? x y) (divide-integers x y) (%/ x y)))
+
+(define (divide-integers x y)
+  (if (and (not (eq? y 0)) (eq? (remainder x y) 0))
       (quotient x y)
-      (%/ (inexact x) (inexact y))))
+      (%fl/ (inexact x) (inexact y))))
 
 (define-folding / divide
   ((x) (divide 1 x)))

@@ -13,6 +13,9 @@
 (define (%end-program value)
   (when (%fixnum? value) (emergency-exit value)))
 
+;; R4RS makes it an error to change the result, which can therefore be the name itself.
+(define (symbol->string symbol) (%symbol->string symbol))
+
 (define (string->uninterned-symbol name)
   (check-string 'string->uninterned-symbol name)
   (%make-symbol (string-copy name)))
