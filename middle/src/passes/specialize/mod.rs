@@ -31,6 +31,7 @@ use crate::target::Target;
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
+use vivace_frontend::policy::Switch;
 
 use versions::{Choice, Class, Key, Versions};
 
@@ -45,11 +46,15 @@ pub fn run(program: &mut Program, cx: &mut Context) {
             function.close_merges(|_| false);
         }
     }
+    let may_copy = |&id: &FunctionId| cx.allows(Switch::CopyCode, program.functions[id].origin);
+    let mut uncopied = EntitySet::new();
+    uncopied.extend(reachable.iter().copied().filter(|id| !may_copy(id)));
     let mut specializer = Specializer {
         target: program.target,
         sources: &program.functions,
         cfgs: &reachable.iter().map(|&id| (id, Cfg::new(&program.functions[id]))).collect(),
         crowded,
+        uncopied,
         demanded: demand::find(program, &reachable),
         cycles: CallGraph::of_direct_calls(program).cycles().0,
         versions: SecondaryMap::new(),
@@ -80,6 +85,8 @@ struct Specializer<'p> {
     cfgs: &'p FxHashMap<FunctionId, Cfg>,
     /// The functions with so many live values that their code is left as it is.
     crowded: EntitySet<FunctionId>,
+    /// The functions whose declarations allow one version of them, and of each of their blocks.
+    uncopied: EntitySet<FunctionId>,
     demanded: demand::Demanded,
     cycles: Vec<Option<usize>>,
     /// Indices into `instances`.
@@ -163,8 +170,9 @@ impl Specializer<'_> {
             let fixnums = key.classes.iter_mut().filter(|class| **class == Class::Fixnum);
             fixnums.for_each(|class| *class = Class::Unknown);
         }
-        let is_shared =
-            self.sources[callee].role != Role::Ordinary || self.crowded.contains(callee);
+        let is_shared = self.sources[callee].role != Role::Ordinary
+            || self.crowded.contains(callee)
+            || self.uncopied.contains(callee);
         let limit = if is_shared || !is_hot { 0 } else { budget::FUNCTION_VERSIONS };
         let instance = match self.versions[callee].choose(key, is_hot, limit) {
             Choice::Existing(instance) => {
@@ -221,7 +229,11 @@ impl Specializer<'_> {
         let source = self.instances[instance].source;
         let arguments = self.as_received(source, target, arguments);
         let is_cold = self.sources[source].blocks[target].heat == Heat::Cold;
-        let limit = if is_cold { 0 } else { self.instances[instance].version_limit };
+        let limit = if is_cold || self.uncopied.contains(source) {
+            0
+        } else {
+            self.instances[instance].version_limit
+        };
         let key = self.key(source, target, &arguments);
         let versions = self.instances[instance].versions.entry(target).or_default();
         let version = match versions.choose(key, is_hot, limit) {
