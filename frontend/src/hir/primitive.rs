@@ -98,6 +98,7 @@ primitives! {
     /// With a spare field, for the numbers that holes among the doubles stand for.
     MakeGuessedDoubles "%make-guessed-doubles" (FIXNUM) -> VECTOR, Allocates;
     IsHole "%hole?" (FLONUM) -> BOOLEAN, Pure;
+    HasHadHoles "%has-had-holes?" (VECTOR) -> BOOLEAN, Reads;
     HoldsDoubles "%holds-doubles?" (VECTOR) -> BOOLEAN, Pure;
     DoublesRef "%doubles-ref" (VECTOR FIXNUM) -> FLONUM, Reads;
     DoublesSet "%doubles-set!" (VECTOR FIXNUM FLONUM) -> UNSPECIFIED, Writes;

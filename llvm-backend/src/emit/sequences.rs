@@ -162,6 +162,30 @@ impl<'c> Emitter<'_, 'c, '_> {
         self.has_zero_bits(self.load_header(vector, TAG_VECTOR)?, TAGGED)
     }
 
+    pub fn has_had_holes(&self, vector: IntValue<'c>) -> Emitted<IntValue<'c>> {
+        let kind = self.builder.build_and(
+            self.load_header(vector, TAG_VECTOR)?,
+            self.int(layout::HEADER_BYTE_MASK),
+            "",
+        )?;
+        let has_spare = self.builder.build_int_compare(
+            IntPredicate::EQ,
+            kind,
+            self.int(layout::HEADER_GUESSED_DOUBLES),
+            "",
+        )?;
+        let is_used = || {
+            let spare = self.load_word(
+                self.double_address(vector, self.vector_length(vector)?)?,
+                Memory::ELEMENT,
+            )?;
+            self.builder.build_int_compare(IntPredicate::NE, spare, self.int(layout::UNDEFINED), "")
+        };
+        Ok(self
+            .choose(has_spare, is_used, || Ok(self.context.bool_type().const_zero()))?
+            .into_int_value())
+    }
+
     pub fn is_hole(&self, double: FloatValue<'c>) -> Emitted<IntValue<'c>> {
         let i64_type = self.context.i64_type();
         let bits = self.builder.build_bit_cast(double, i64_type, "")?.into_int_value();

@@ -126,6 +126,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             FlLess => return doubles(FloatPredicate::OLT),
             FlLessOrEqual => return doubles(FloatPredicate::OLE),
             IsHole => return self.is_hole(self.double(operands[0])?),
+            HasHadHoles => return self.has_had_holes(word(0)?),
             HoldsDoubles => return self.holds_doubles(word(0)?),
             IsNarrow => return self.has_header_byte(word(0)?, layout::HEADER_NARROW_STRING),
             BignumIsNegative => {

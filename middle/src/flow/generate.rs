@@ -36,6 +36,7 @@ pub fn run(program: &mut Program, census: &Census, cx: &Context) -> Types {
         graph,
         variables: SecondaryMap::new(),
         narrowed: SecondaryMap::new(),
+        shadowed: Vec::new(),
         definitions: SecondaryMap::new(),
         literals: FxHashMap::default(),
         records: FxHashMap::default(),
@@ -84,8 +85,10 @@ pub struct Generator<'p> {
     pub unchecked: Checks,
     section: SectionId,
     variables: SecondaryMap<VariableId, NodeId>,
-    /// The node that a variable has in the current branch, if a test has narrowed it.
-    pub narrowed: SecondaryMap<VariableId, Option<NodeId>>,
+    /// The node that a variable has at this point if it has been narrowed, and the last filter.
+    pub narrowed: SecondaryMap<VariableId, Option<(NodeId, Filter)>>,
+    /// The entries of `narrowed` to put back at the ends of the open scopes.
+    pub shadowed: Vec<(VariableId, Option<(NodeId, Filter)>)>,
     /// The initializer of a library's variable runs only if something that can run uses it.
     definitions: SecondaryMap<VariableId, Option<SectionId>>,
     pub literals: FxHashMap<ConstantId, NodeId>,
@@ -110,7 +113,11 @@ impl Generator<'_> {
                 Statement::Procedures(_) => root,
                 _ => body,
             };
-            self.statement(statement);
+            if self.section == body {
+                self.statement(statement);
+            } else {
+                self.scoped(|generator| generator.statement(statement));
+            }
         }
 
         self.section = root;
@@ -186,23 +193,21 @@ impl Generator<'_> {
             }
             ExprKind::Operation(operation, operands) => {
                 let form = self.form(operands);
-                let operands: Vec<_> = operands.iter_mut().map(|e| self.expr(e)).collect();
-                self.operation(*operation, &operands, form, origin)
+                let nodes: Vec<_> = operands.iter_mut().map(|e| self.expr(e)).collect();
+                self.narrow_operands(*operation, operands);
+                self.operation(*operation, &nodes, form, origin)
             }
             ExprKind::Block(statements, result) => {
-                let mut outer = Vec::new();
                 for statement in statements {
                     self.statement(statement);
                     if let Statement::Evaluate(Expr { kind: ExprKind::If(parts), .. }) = statement {
-                        outer.extend(self.narrow_after(parts));
+                        self.narrow_after(parts);
                     }
                 }
-                let result = self.expr(result);
-                outer.into_iter().rev().for_each(|(variable, node)| self.narrowed[variable] = node);
-                result
+                self.expr(result)
             }
             ExprKind::Label(label, body) => {
-                self.flow_into(body, *label);
+                self.scoped(|generator| generator.flow_into(body, *label));
                 self.variable(*label)
             }
             ExprKind::Exit(label, value) => {
@@ -231,7 +236,9 @@ impl Generator<'_> {
             clauses.push(ClauseFlow {
                 required: clause.required.iter().map(|&p| self.variable(p)).collect(),
                 rest: clause.rest.map(|p| (self.variable(p), self.graph.container(Kinds::PAIR))),
-                result: self.within(body, |generator| generator.expr(&mut clause.body)),
+                result: self.within(body, |generator| {
+                    generator.scoped(|generator| generator.expr(&mut clause.body))
+                }),
                 body,
             });
         }
@@ -249,7 +256,7 @@ impl Generator<'_> {
     }
 
     pub fn current_node(&mut self, variable: VariableId) -> NodeId {
-        self.narrowed[variable].unwrap_or_else(|| self.variable(variable))
+        self.narrowed[variable].map_or_else(|| self.variable(variable), |(node, _)| node)
     }
 
     fn use_definition(&mut self, variable: VariableId) {

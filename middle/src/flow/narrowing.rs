@@ -1,4 +1,4 @@
-//! What a test says about variables, in its branches and after them.
+//! What a test or a check says about variables, in the code that it dominates.
 
 use super::generate::Generator;
 use super::graph::{Constraint, Filter};
@@ -22,15 +22,14 @@ impl Generator<'_> {
             let mut facts = Facts::new();
             self.collect_facts(test, outcome, &mut facts);
             self.within(section, |generator| {
-                let outer: Vec<_> = facts.iter().map(|&fact| generator.narrow(fact)).collect();
-                let value = generator.expr(branch);
+                let value = generator.scoped(|generator| {
+                    facts.iter().for_each(|&fact| generator.narrow(fact));
+                    generator.expr(branch)
+                });
                 if is_marked(branch, COLD) {
                     generator.unlikely(|generator| generator.edge(value, result));
                 } else {
                     generator.edge(value, result);
-                }
-                for (&(variable, _), outer) in facts.iter().zip(outer).rev() {
-                    generator.narrowed[variable] = outer;
                 }
             });
         }
@@ -38,12 +37,8 @@ impl Generator<'_> {
     }
 
     /// After `(unless (string? x) (error …))`, `x` is a string: what goes on is what passed a branch
-    /// that returns. Gives the entries of `narrowed` that it replaced.
-    pub fn narrow_after(
-        &mut self,
-        [test, consequent, alternative]: &[Expr; 3],
-    ) -> Vec<(VariableId, Option<NodeId>)> {
-        let mut replaced = Vec::new();
+    /// that returns.
+    pub fn narrow_after(&mut self, [test, consequent, alternative]: &[Expr; 3]) {
         for (other, outcome) in [(alternative, true), (consequent, false)] {
             let mut facts = Facts::new();
             if ends_in_call(other) {
@@ -54,17 +49,43 @@ impl Generator<'_> {
                 self.require(Constraint::Edge { from: before, to: after, filter });
                 let other_returns = self.section_when(other.id, Filter::ALL);
                 self.within(other_returns, |generator| generator.edge(before, after));
-                replaced.push((variable, self.narrowed[variable].replace(after)));
+                self.rename(variable, after, Filter::ALL);
             }
         }
-        replaced
     }
 
-    /// Returns what the variable's entry in `narrowed` was.
-    fn narrow(&mut self, (variable, filter): (VariableId, Filter)) -> Option<NodeId> {
+    /// A number from input could be complex until it has served as an index or been compared.
+    pub fn narrow_operands(&mut self, operation: Operation, operands: &[Expr]) {
+        for (index, operand) in operands.iter().enumerate() {
+            let kinds = operation.operand_kinds(index, self.tables);
+            if let ExprKind::Variable(variable) = operand.kind
+                && matches!(kinds, Kinds::FIXNUM | Kinds::REAL)
+                && !self.census.usage[variable].is_assigned
+                && !matches!(self.narrowed[variable], Some((_, Filter::Kinds(known))) if kinds.contains(known))
+            {
+                self.narrow((variable, Filter::Kinds(kinds)));
+            }
+        }
+    }
+
+    /// Forgets afterwards what `generate` has learned, for code that may be skipped or left early.
+    pub fn scoped<T>(&mut self, generate: impl FnOnce(&mut Self) -> T) -> T {
+        let depth = self.shadowed.len();
+        let result = generate(self);
+        for (variable, outer) in self.shadowed.drain(depth..).rev() {
+            self.narrowed[variable] = outer;
+        }
+        result
+    }
+
+    fn narrow(&mut self, (variable, filter): (VariableId, Filter)) {
         let from = self.current_node(variable);
         let narrowed = self.filter(from, filter);
-        self.narrowed[variable].replace(narrowed)
+        self.rename(variable, narrowed, filter);
+    }
+
+    fn rename(&mut self, variable: VariableId, node: NodeId, filter: Filter) {
+        self.shadowed.push((variable, self.narrowed[variable].replace((node, filter))));
     }
 
     fn collect_facts(&mut self, test: &Expr, outcome: bool, facts: &mut Facts) {

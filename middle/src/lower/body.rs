@@ -165,8 +165,11 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
             ExprKind::If(parts) => {
                 let [yes, no] = [self.builder.new_block(), self.builder.new_block()];
                 self.lower(&parts[0], Destination::Test { yes, no });
-                for (block, branch) in [(yes, &parts[1]), (no, &parts[2])] {
+                for (block, branch, outcome) in [(yes, &parts[1], true), (no, &parts[2], false)] {
                     self.builder.block = block;
+                    if self.is_unexpected(&parts[0], outcome) {
+                        self.builder.cool(Heat::Rare);
+                    }
                     self.lower(branch, destination);
                 }
             }

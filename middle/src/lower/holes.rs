@@ -11,7 +11,7 @@ use crate::mir::{
     Builder, Callee, Check, ENTRY, Heat, Literal, Op, Shape, Terminator, Test, Value,
 };
 use crate::target::Target;
-use vivace_frontend::hir::{Expr, Kinds, Primitive, RecordId};
+use vivace_frontend::hir::{Expr, Kinds, NodeId, Primitive, RecordId};
 use vivace_runtime::layout::DOUBLE_BYTES;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ impl Body<'_, '_, '_> {
         let number =
             self.builder.check(Check::Number, Test::Primitive(Primitive::IsHole), &[double]);
         self.builder.in_block(number, |builder| builder.jump(join, &[double]));
-        self.builder.cool(Heat::Rare);
+        self.builder.cool(self.heat_of_holes(expr.id));
         let operands = [spare(&mut self.builder), index];
         let other = self.unit.call_hole_stub(
             &mut self.builder,
@@ -76,7 +76,7 @@ impl Body<'_, '_, '_> {
             self.builder.check_kinds(Check::Number, number.value, number.kinds, Kinds::FLONUM);
         self.builder.jump(join, &[number.value, usual]);
         self.builder.block = other;
-        self.builder.cool(Heat::Rare);
+        self.builder.cool(self.heat_of_holes(number.node));
         let arguments = [self.builder.literal(Literal::HOLE), keep(self)];
         self.builder.jump(join, &arguments);
         self.builder.block = join;
@@ -134,6 +134,14 @@ impl Body<'_, '_, '_> {
         }
         contents.push(spare);
         contents
+    }
+
+    fn heat_of_holes(&self, node: NodeId) -> Heat {
+        if self.unit.types.prediction(node).kinds == Kinds::FLONUM {
+            Heat::Cold
+        } else {
+            Heat::Rare
+        }
     }
 
     fn keep(&mut self, spare: Value, count: Value, index: Value, number: Value) -> Value {

@@ -1,8 +1,9 @@
 //! Chooses the kinds of operand for which generic arithmetic gets a case inline.
 
 use super::body::{Body, Operand};
+use crate::flow::prediction::Prediction;
 use smallvec::SmallVec;
-use vivace_frontend::hir::Kinds;
+use vivace_frontend::hir::{Expr, ExprKind, Kinds, Operation};
 
 /// Some of fixnum and flonum, in the order in which to test for them.
 pub type Cases = SmallVec<[Kinds; 2]>;
@@ -25,6 +26,19 @@ impl Body<'_, '_, '_> {
     pub fn expects_flonum(&self, operand: Operand) -> bool {
         self.unit.types.expects_flonums(operand.node)
             || operand.kinds & Kinds::RATIONAL == Kinds::NONE
+    }
+
+    /// Whether only a number of a kind that is not predicted can give a test this outcome.
+    pub fn is_unexpected(&self, test: &Expr, outcome: bool) -> bool {
+        let ExprKind::Operation(Operation::Is(kinds), operands) = &test.kind else { return false };
+        if *kinds == Kinds::FALSE {
+            return self.is_unexpected(&operands[0], !outcome);
+        }
+        let passing = if outcome { *kinds } else { !*kinds };
+        let Prediction { kinds: likely, is_firm } = self.unit.types.prediction(operands[0].id);
+        let is_settled = is_firm || likely == Kinds::FLONUM;
+
+        Kinds::NUMBER.contains(*kinds | likely) && is_settled && !likely.intersects(passing)
     }
 
     /// Input is as likely to be a float when it meets a float, or more input.

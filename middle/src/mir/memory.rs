@@ -79,7 +79,7 @@ fn primitive_access(primitive: Primitive) -> Access {
     match primitive {
         DoublesRef => Access::Reads(Location::Doubles),
         DoublesSet | DoublesFill | DoublesMove => Access::Writes(Location::Doubles),
-        VectorRef => Access::Reads(Location::Elements),
+        VectorRef | HasHadHoles => Access::Reads(Location::Elements),
         VectorSet | VectorMove => Access::Writes(Location::Elements),
         BytevectorRef | BytesRefU8 | BytesRefU32 | BytesRefUnsigned | BytesRefSigned
         | BytesRefFloat | BytesRefWord | StringRef => Access::Reads(Location::Bytes),

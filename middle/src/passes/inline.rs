@@ -41,7 +41,8 @@ pub fn run(program: &mut Program, cx: &mut Context) {
                 Permission::Never => false,
                 Permission::Move => is_only_use && fits,
                 Permission::Copy => {
-                    callee_size <= budget::SMALL_FUNCTION || ((is_only_use || is_hot) && fits)
+                    callee_size <= budget::SMALL_FUNCTION
+                        || ((is_only_use || is_hot || is_formula(callee)) && fits)
                 }
                 Permission::Always => callee_size <= budget::SMALL_FUNCTION || fits,
             };
@@ -59,6 +60,20 @@ pub fn run(program: &mut Program, cx: &mut Context) {
             program.functions[id] = host;
         }
     }
+}
+
+/// Whether it is a few operations in a row, once its checks have gone. In a caller's loop, they do.
+fn is_formula(function: &Function) -> bool {
+    let mut work = 0;
+    for block in function.blocks.values().filter(|block| block.heat == Heat::Hot) {
+        if block.calls().next().is_some()
+            || matches!(block.terminator, Terminator::Branch { check: None, .. })
+        {
+            return false;
+        }
+        work += block.insts.len();
+    }
+    work <= budget::SMALL_FUNCTION
 }
 
 fn can_inline(id: FunctionId, function: &Function) -> bool {

@@ -78,7 +78,11 @@ impl Versions {
         }
         let fitting = self.specialized.iter().filter(|(own, _)| own.admits(&key));
         let best = fitting.max_by_key(|(own, _)| own.worth()).map(|&(_, index)| index);
-        best.or(self.generic).map_or(Choice::Generic, Choice::Existing)
+        best.map_or(self.generic(), Choice::Existing)
+    }
+
+    pub fn generic(&self) -> Choice {
+        self.generic.map_or(Choice::Generic, Choice::Existing)
     }
 
     pub fn add(&mut self, key: Option<Key>, index: usize) {

@@ -79,6 +79,7 @@ pub fn build(
         },
         linear: FxHashMap::default(),
         span: None,
+        loaded_from: FxHashMap::default(),
         builder,
         body,
         induction,
@@ -108,6 +109,8 @@ struct Writer<'a> {
     linear: FxHashMap<Value, Linear>,
     /// The least and the greatest count.
     span: Option<[Value; 2]>,
+    /// The invariant vector that each double comes from, where the guard can look at it.
+    loaded_from: FxHashMap<Value, Value>,
     guard: Guard,
 }
 
@@ -130,6 +133,9 @@ impl Writer<'_> {
                 let needed = inside.map(|inside| Needed {
                     test: *test,
                     outcome: targets[0] == inside,
+                    is_sure: targets
+                        .iter()
+                        .any(|&side| self.builder.function.blocks[side].heat == Heat::Cold),
                     check: *check,
                 });
                 let ends_count = operands.contains(&counter.bound)
@@ -169,6 +175,9 @@ impl Writer<'_> {
             && self.stays_linear(primitive, [a, b])
         {
             self.linear.insert(inst.result, Linear::Result(primitive, [a, b]));
+        } else if inst.op == Op::Primitive(Primitive::DoublesRef) && trust >= Trust::Types {
+            self.loaded_from
+                .extend(self.invariant(operands[0]).map(|vector| (inst.result, vector)));
         }
     }
 
@@ -243,6 +252,15 @@ impl Writer<'_> {
                 self.require(needed, &invariants);
             }
             return can_run_early;
+        }
+        // A store that leaves a hole is never in the copy.
+        if needed.test == Test::Primitive(IsHole)
+            && needed.is_sure
+            && let Some(&vector) = self.loaded_from.get(&operands[0])
+        {
+            self.require(Needed { test: Test::Primitive(HasHadHoles), ..needed }, &[vector]);
+            self.guard.covers_an_index = true;
+            return true;
         }
         let (Test::Primitive(primitive), &[a, b]) = (needed.test, operands) else { return false };
         // The counts at which the test has the needed outcome must form an interval.
@@ -369,11 +387,13 @@ impl Writer<'_> {
 struct Needed {
     test: Test,
     outcome: bool,
+    /// Whether the other outcome is cold, and not merely rare.
+    is_sure: bool,
     check: Option<Check>,
 }
 
 impl Needed {
     fn that(primitive: Primitive, outcome: bool) -> Self {
-        Self { test: Test::Primitive(primitive), outcome, check: None }
+        Self { test: Test::Primitive(primitive), outcome, is_sure: true, check: None }
     }
 }
