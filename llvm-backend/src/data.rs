@@ -1,6 +1,7 @@
 //! Lays out the program's literals as the objects of `vv_static_data`.
 
 use crate::layout::{self, header, header_of, tag_of};
+use indexmap::IndexSet;
 use num_bigint::{BigInt, Sign};
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{Constant, ConstantId, Constants, Primitive};
@@ -32,6 +33,7 @@ impl StaticData {
             unfilled: Vec::new(),
             symbols: Vec::new(),
         };
+        writer.ordered_symbols(&program.ordered_symbols);
         let functions: Vec<_> =
             program.reachable().into_iter().map(|id| &program.functions[id]).collect();
         let used = functions.iter().flat_map(|function| function.values.values());
@@ -63,6 +65,28 @@ struct Writer<'p> {
 }
 
 impl Writer<'_> {
+    /// Their names come afterwards, so that the symbols themselves are evenly spaced.
+    fn ordered_symbols(&mut self, ids: &IndexSet<ConstantId>) {
+        let mut name_fields = Vec::new();
+        for &id in ids {
+            let symbol = self.symbol(Word::Bits(0));
+            self.data.literals.insert(Literal::Datum(id), symbol);
+            name_fields.push(self.data.words.len() - 1);
+        }
+        for (&id, field) in ids.iter().zip(name_fields) {
+            let Constant::Symbol(name) = &self.constants[id] else {
+                unreachable!("it is a symbol")
+            };
+            self.data.words[field] = self.string(name);
+        }
+    }
+
+    fn symbol(&mut self, name: Word) -> Word {
+        let symbol = self.object(Shape::Symbol, &[name]);
+        self.symbols.push(symbol);
+        symbol
+    }
+
     fn literal(&mut self, literal: Literal) -> Word {
         if let Some(&word) = self.data.literals.get(&literal) {
             return word;
@@ -93,9 +117,7 @@ impl Writer<'_> {
             Constant::String(text) => self.string(text),
             Constant::Symbol(name) => {
                 let name = self.string(name);
-                let symbol = self.object(Shape::Symbol, &[name]);
-                self.symbols.push(symbol);
-                symbol
+                self.symbol(name)
             }
             other => unreachable!("{other:?} is an immediate literal"),
         }

@@ -97,3 +97,6 @@ pub const FLATTENED_PARAMETERS: usize = 14;
 pub const OLD_OBJECTS_PER_FRESH: usize = 3;
 /// Fields of a record that is embedded in another.
 pub const EMBEDDED_FIELDS: usize = 4;
+
+/// Entries of a jump table for each of its cases. Sparser keys are searched for.
+pub const TABLE_ENTRIES_PER_CASE: usize = 10;

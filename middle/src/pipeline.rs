@@ -70,6 +70,7 @@ const MIR_PASSES: &[Pass<mir::Program>] = &[
     pass("heap-checks", Level::O0, passes::heap_checks::run),
     pass("roots", Level::O0, passes::roots::run),
     pass("straighten", Level::O1, passes::straighten::run),
+    pass("switches", Level::O1, passes::switches::run),
     pass("layout", Level::O1, passes::layout::run),
 ];
 

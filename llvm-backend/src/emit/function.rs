@@ -196,6 +196,9 @@ impl<'c> Emitter<'_, 'c, '_> {
             Terminator::Branch { test, operands, targets, .. } => {
                 self.emit_branch(*test, operands, *targets)?
             }
+            Terminator::Switch { key, cases, targets, .. } => {
+                self.emit_switch(*key, cases, targets)?
+            }
             Terminator::Return(value) => {
                 self.builder
                     .build_return(Some(&self.value_as(*value, self.function.result_rep)?))?;

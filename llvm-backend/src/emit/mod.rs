@@ -18,6 +18,7 @@ mod numbers;
 mod objects;
 mod regions;
 mod sequences;
+mod switches;
 mod tests;
 pub mod trace;
 mod trampoline;

@@ -97,7 +97,20 @@ impl Body<'_, '_, '_> {
         let double = self.builder.emit(Op::Load(shape, field), &[object], Kinds::FLONUM);
         let load_spare =
             |builder: &mut Builder| builder.emit(Op::Load(shape, spare), &[object], Kinds::ANY);
-        Some(self.fill_hole(expr, double, index, load_spare))
+        if self.heat_of_holes(expr.id) != Heat::Cold {
+            return Some(self.fill_hole(expr, double, index, load_spare));
+        }
+        // One test then serves all the fields.
+        let (spare, join) = (load_spare(&mut self.builder), self.builder.new_block());
+        let has_had_holes =
+            self.builder.check_kinds(Check::Number, spare, Kinds::ANY, Kinds::UNDEFINED);
+        self.builder.jump(join, &[double]);
+        self.builder.block = has_had_holes;
+        self.builder.cool(Heat::Cold);
+        let number = self.fill_hole(expr, double, index, |_| spare);
+        self.builder.jump(join, &[number]);
+        self.builder.block = join;
+        Some(self.builder.add_param(join, self.unit.types.kinds(expr.id)))
     }
 
     /// What to store in a field of an existing record.

@@ -193,6 +193,7 @@ impl Unit<'_, '_> {
             globals: self.globals,
             callee_sets: self.callee_sets,
             sites: self.sites,
+            ordered_symbols: IndexSet::new(),
             tables: self.tables,
         }
     }

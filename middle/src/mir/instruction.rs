@@ -1,6 +1,6 @@
 //! Instructions and terminators.
 
-use super::{BlockId, CalleeSetId, Check, FunctionId, GlobalId, Records, Value};
+use super::{BlockId, CalleeSetId, Check, FunctionId, GlobalId, Literal, Records, Value};
 use crate::target::Target;
 use smallvec::SmallVec;
 use vivace_frontend::hir::{Effect, ForeignId, Kinds, Primitive, RecordId};
@@ -245,6 +245,13 @@ pub enum Terminator {
         /// `None` for a test that the source asks for.
         check: Option<Check>,
     },
+    /// From `switches` on. It has a target for each case, and then one for any other key.
+    Switch {
+        key: Value,
+        cases: Vec<Literal>,
+        targets: Vec<BlockId>,
+        origin: Origin,
+    },
     Return(Value),
     TailCall {
         callee: Callee,
@@ -259,6 +266,7 @@ impl Terminator {
         match self {
             Self::Jump(target, _) => std::slice::from_ref(target),
             Self::Branch { targets, .. } => targets,
+            Self::Switch { targets, .. } => targets,
             _ => &[],
         }
     }
@@ -267,6 +275,7 @@ impl Terminator {
         match self {
             Self::Jump(target, _) => std::slice::from_mut(target),
             Self::Branch { targets, .. } => targets,
+            Self::Switch { targets, .. } => targets,
             _ => &mut [],
         }
     }
@@ -276,7 +285,7 @@ impl Terminator {
             Self::Jump(_, operands)
             | Self::Branch { operands, .. }
             | Self::TailCall { operands, .. } => operands,
-            Self::Return(value) => std::slice::from_ref(value),
+            Self::Return(value) | Self::Switch { key: value, .. } => std::slice::from_ref(value),
             Self::Unreachable => &[],
         }
     }
@@ -286,21 +295,25 @@ impl Terminator {
             Self::Jump(_, operands)
             | Self::Branch { operands, .. }
             | Self::TailCall { operands, .. } => operands,
-            Self::Return(value) => std::slice::from_mut(value),
+            Self::Return(value) | Self::Switch { key: value, .. } => std::slice::from_mut(value),
             Self::Unreachable => &mut [],
         }
     }
 
     pub fn origin(&self) -> Option<Origin> {
         match *self {
-            Self::Branch { origin, .. } | Self::TailCall { origin, .. } => Some(origin),
+            Self::Branch { origin, .. }
+            | Self::Switch { origin, .. }
+            | Self::TailCall { origin, .. } => Some(origin),
             _ => None,
         }
     }
 
     pub fn origin_mut(&mut self) -> Option<&mut Origin> {
         match self {
-            Self::Branch { origin, .. } | Self::TailCall { origin, .. } => Some(origin),
+            Self::Branch { origin, .. }
+            | Self::Switch { origin, .. }
+            | Self::TailCall { origin, .. } => Some(origin),
             _ => None,
         }
     }

@@ -33,7 +33,7 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use vivace_frontend::hir::{Kinds, Tables, VariableId};
+use vivace_frontend::hir::{ConstantId, Kinds, Tables, VariableId};
 use vivace_frontend::source::{Origin, Span};
 
 pub struct Program {
@@ -47,6 +47,8 @@ pub struct Program {
     pub sites: IndexSet<Span>,
     pub tables: Tables,
     pub records: Records,
+    /// The symbols that switches index by, in the order in which they start the static data.
+    pub ordered_symbols: IndexSet<ConstantId>,
     /// What `vv_scheme_start`, `vv_scheme_restart` and `vv_scheme_callback` call.
     pub start: FunctionId,
     pub restart: FunctionId,

@@ -59,6 +59,10 @@ impl FunctionText<'_> {
                 format!("if {word} {operands} then {yes} else {no}")
             }
             Terminator::Return(_) | Terminator::TailCall { .. } => format!("{word} {operands}"),
+            Terminator::Switch { ref cases, ref targets, .. } => {
+                let targets: Vec<_> = targets.iter().map(ToString::to_string).collect();
+                format!("{word} {operands} to {}", self.spelling.cases(cases, &targets))
+            }
             Terminator::Unreachable => word,
         }
     }
@@ -97,10 +101,20 @@ impl<'p> Spelling<'p> {
         match *terminator {
             Terminator::Jump(..) => "jump".into(),
             Terminator::Branch { test, .. } => self.test(test),
+            Terminator::Switch { .. } => "switch".into(),
             Terminator::Return(_) => "return".into(),
             Terminator::TailCall { callee, .. } => format!("tail-{}", self.call(callee)),
             Terminator::Unreachable => "unreachable".into(),
         }
+    }
+
+    /// The cases of a switch, each with the name of its target.
+    pub fn cases(&self, cases: &[Literal], targets: &[impl Display]) -> String {
+        let keys = cases.iter().map(|&case| self.literal(case)).chain(["else".into()]);
+        keys.zip(targets)
+            .map(|(key, target)| format!("{key} {target}"))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     pub fn test(&self, test: Test) -> String {

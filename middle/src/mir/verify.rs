@@ -87,7 +87,8 @@ fn verify_transfers(
         Terminator::Jump(target, arguments) => {
             passes(arguments, function, &function.blocks[*target].params)
         }
-        Terminator::Branch { targets, .. } => {
+        Terminator::Branch { .. } | Terminator::Switch { .. } => {
+            let targets = block.terminator.successors();
             let is_own =
                 |&target| !cfg.is_merge(target) && function.blocks[target].params.is_empty();
             require(targets.iter().all(is_own), "a branch's target is shared or has parameters")

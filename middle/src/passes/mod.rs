@@ -14,6 +14,7 @@ pub mod represent;
 pub mod roots;
 pub mod specialize;
 pub mod straighten;
+pub mod switches;
 pub mod tail_cons;
 pub mod unpack;
 pub mod unroll;

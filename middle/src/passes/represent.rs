@@ -153,7 +153,7 @@ impl Converter<'_> {
                 }
                 Terminator::TailCall { callee, .. } => self.bare_operand(Op::Call(callee), index),
                 Terminator::Return(_) => returned,
-                Terminator::Branch { .. } | Terminator::Unreachable => None,
+                _ => None,
             };
             if let Terminator::Jump(target, arguments) = &terminator {
                 let param = self.function.blocks[*target].params[index];

@@ -236,16 +236,12 @@ impl Specializer<'_> {
         };
         let key = self.key(source, target, &arguments);
         // Joining the hot path at once would cost it ranges, common subexpressions and registers.
-        let stays_apart = !is_hot
-            && !key.classes.is_empty()
-            && !self.cfgs[&source].is_loop_header(target);
+        let stays_apart =
+            !is_hot && !key.classes.is_empty() && !self.cfgs[&source].is_loop_header(target);
         let versions = self.instances[instance].versions.entry(target).or_default();
-        let choice = if stays_apart {
-            versions.generic()
-        } else {
-            versions.choose(key, is_hot, limit)
-        };
-let version = match choice {
+        let choice =
+            if stays_apart { versions.generic() } else { versions.choose(key, is_hot, limit) };
+        let version = match choice {
             Choice::Existing(version) => {
                 self.merge_into(instance, version, &arguments);
                 version

@@ -124,6 +124,7 @@ impl Writer<'_, '_> {
                 Terminator::TailCall { callee, operands, origin }
             }
             Terminator::Unreachable => Terminator::Unreachable,
+            Terminator::Switch { .. } => unreachable!("switches are made last"),
         };
         self.output().blocks[output].terminator = terminator;
     }
