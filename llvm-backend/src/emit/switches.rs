@@ -15,7 +15,8 @@ impl Emitter<'_, '_, '_> {
             Literal::Immediate(_) => (Word::Bits(layout::CHAR_TAG), layout::CHAR_SHIFT),
             _ => (Word::Data(layout::TAG_OBJECT), (2 * target.word_bytes).ilog2().into()),
         };
-        let distance = self.builder.build_int_sub(self.word(key)?, self.constant_word(first), "")?;
+        let distance =
+            self.builder.build_int_sub(self.word(key)?, self.constant_word(first), "")?;
         let arguments = [distance, distance, self.int(step)].map(Into::into);
         let index = self.intrinsic("llvm.fshr", &arguments)?.into_int_value();
         let case = |(literal, &block): (&Literal, &BlockId)| {

@@ -87,9 +87,7 @@ impl<'p> Code<'p> {
                 }
                 let action = match contents.terminator {
                     Terminator::Branch { test, .. } => Action::Test(test),
-                    Terminator::Switch { .. } => {
-                        Action::Test(Test::Primitive(Primitive::Eq))
-                    }
+                    Terminator::Switch { .. } => Action::Test(Test::Primitive(Primitive::Eq)),
                     _ => Action::TailCall,
                 };
                 if let Some(origin) = contents.terminator.origin() {

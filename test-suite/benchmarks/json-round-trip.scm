@@ -1,0 +1,125 @@
+;; Writes a generated document as JSON to a string, and parses it back.
+;; Input: a repeat count, then DEPTH.
+
+(import (scheme base) (scheme char) (scheme read) (scheme write))
+
+(define seed 7)
+
+(define (random-below limit)
+  (set! seed (modulo (+ (* seed 1103515245) 12345) 2147483648))
+  (modulo (quotient seed 256) limit))
+
+(define words '#("id" "name" "price" "tags" "a \"quoted\" word" "children" "line\nbreak" "visible"))
+
+(define (random-word)
+  (vector-ref words (random-below (vector-length words))))
+
+(define (repeat count make)
+  (if (= count 0)
+      '()
+      (let ((item (make)))
+        (cons item (repeat (- count 1) make)))))
+
+;; An object is a list of pairs, and an array a vector.
+(define (random-value depth)
+  (case (if (= depth 0) (random-below 4) (+ 4 (random-below 2)))
+    ((0) (- (random-below 100000) 500))
+    ((1) (random-word))
+    ((2) (= (random-below 2) 0))
+    ((3) 'null)
+    ((4) (list->vector (repeat 5 (lambda () (random-value (- depth 1))))))
+    (else (repeat 4 (lambda ()
+                      (let ((key (random-word)))
+                        (cons key (random-value (- depth 1)))))))))
+
+(define (write-separated write-item items port)
+  (unless (null? items)
+    (write-item (car items))
+    (for-each (lambda (item) (write-string ", " port) (write-item item)) (cdr items))))
+
+(define (write-json value port)
+  (cond ((number? value) (write-string (number->string value) port))
+        ((boolean? value) (write-string (if value "true" "false") port))
+        ((symbol? value) (write-string "null" port))
+        ((string? value)
+         (write-char #\" port)
+         (string-for-each (lambda (char)
+                            (case char
+                              ((#\" #\\) (write-char #\\ port) (write-char char port))
+                              ((#\newline) (write-string "\\n" port))
+                              (else (write-char char port))))
+                          value)
+         (write-char #\" port))
+        ((vector? value)
+         (write-char #\[ port)
+         (write-separated (lambda (item) (write-json item port)) (vector->list value) port)
+         (write-char #\] port))
+        (else
+         (write-char #\{ port)
+         (write-separated (lambda (member)
+                            (write-json (car member) port)
+                            (write-string ": " port)
+                            (write-json (cdr member) port))
+                          value port)
+         (write-char #\} port))))
+
+(define (next-token port)
+  (cond ((char-whitespace? (peek-char port)) (read-char port) (next-token port))
+        (else (peek-char port))))
+
+(define (read-while accepts? port)
+  (let loop ((chars '()))
+    (let ((char (peek-char port)))
+      (if (and (char? char) (accepts? char))
+          (loop (cons (read-char port) chars))
+          (list->string (reverse chars))))))
+
+(define (read-quoted port)
+  (read-char port)
+  (let loop ((chars '()))
+    (let ((char (read-char port)))
+      (case char
+        ((#\") (list->string (reverse chars)))
+        ((#\\) (let ((escaped (read-char port)))
+                 (loop (cons (if (char=? escaped #\n) #\newline escaped) chars))))
+        (else (loop (cons char chars)))))))
+
+(define (read-separated read-item closer port)
+  (read-char port)
+  (let loop ((items '()))
+    (let ((char (next-token port)))
+      (cond ((char=? char closer) (read-char port) (reverse items))
+            ((char=? char #\,) (read-char port) (loop items))
+            (else (loop (cons (read-item port) items)))))))
+
+(define (read-member port)
+  (let ((key (read-quoted port)))
+    (unless (char=? (next-token port) #\:)
+      (error "expected a colon after" key))
+    (read-char port)
+    (cons key (read-json port))))
+
+(define (read-json port)
+  (case (next-token port)
+    ((#\{) (read-separated read-member #\} port))
+    ((#\[) (list->vector (read-separated read-json #\] port)))
+    ((#\") (read-quoted port))
+    ((#\t #\f #\n)
+     (let ((word (read-while char-alphabetic? port)))
+       (cond ((string=? word "true") #t)
+             ((string=? word "false") #f)
+             (else (string->symbol word)))))
+    (else
+     (string->number (read-while (lambda (char) (or (char-numeric? char) (char=? char #\-))) port)))))
+
+(define (round-trip document)
+  (let ((port (open-output-string)))
+    (write-json document port)
+    (let ((text (get-output-string port)))
+      (list (string-length text) (equal? document (read-json (open-input-string text)))))))
+
+(let* ((count (read))
+       (document (random-value (read))))
+  (do ((i 0 (+ i 1))
+       (result #f (round-trip document)))
+      ((= i count) (write result) (newline))))
