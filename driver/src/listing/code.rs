@@ -123,7 +123,10 @@ impl Section<'_> {
         let go = |exit: &Exit| format!("goto {}{}", layout.labels[exit.target], self.moves(exit));
         let reading = match (terminator, exits.as_slice()) {
             (Terminator::Jump(..), [exit]) => go(exit),
-(Terminator::Switch { cases, .. }, _) => format!("{text}: {}", self.spelling.cases(cases, &Vec::from_iter(exits.iter().map(go)))),
+            (Terminator::Switch { cases, .. }, _) => format!(
+                "{text}: {}",
+                self.spelling.cases(cases, &Vec::from_iter(exits.iter().map(go)))
+            ),
             (Terminator::Branch { .. }, [yes, no]) => match (yes.falls_through, no.falls_through) {
                 (true, _) => format!("unless {text} {}", go(no)),
                 (_, true) => format!("if {text} {}", go(yes)),
