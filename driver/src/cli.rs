@@ -1,8 +1,10 @@
 //! The command line. The comments on its fields are the text of `--help`.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use crate::output::STANDARD_OUTPUT;
+use clap::builder::{OsStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use vivace_frontend::policy::Topics;
 use vivace_middle::remark::{Kind, Label};
@@ -40,6 +42,9 @@ pub enum Command {
     },
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    #[command(hide = true)]
+    ManPages { folder: PathBuf },
 }
 
 impl Cli {
@@ -62,7 +67,10 @@ impl Command {
             | Self::Print(Print { messages, .. })
             | Self::Profile(Profile { messages, .. })
             | Self::Check(Check { messages, .. }) => messages.message_format,
-            Self::Targets | Self::Stalin { .. } | Self::Completions { .. } => MessageFormat::Human,
+            Self::Targets
+            | Self::Stalin { .. }
+            | Self::Completions { .. }
+            | Self::ManPages { .. } => MessageFormat::Human,
         }
     }
 }
@@ -80,12 +88,8 @@ pub struct Build {
     /// Stop early, and write this form of the program
     #[arg(long, value_name = "FORM")]
     pub emit: Option<Emit>,
-    /// Also write LLVM's intermediate form
-    #[arg(long, value_name = "FILE", conflicts_with = "emit")]
-    pub keep_llvm_ir: Option<PathBuf>,
-    /// Also write every optimization remark, as JSON
-    #[arg(long, value_name = "FILE")]
-    pub remarks: Option<PathBuf>,
+    #[command(flatten)]
+    pub side_outputs: SideOutputs,
     /// Also write a Make rule that lists the files read
     #[arg(long, value_name = "FILE")]
     pub depfile: Option<PathBuf>,
@@ -97,6 +101,61 @@ pub struct Build {
     pub link: LinkOptions,
     #[command(flatten)]
     pub messages: MessageOptions,
+}
+
+#[derive(Args, Default)]
+pub struct SideOutputs {
+    /// Also write LLVM's intermediate form
+    #[arg(long, value_name = "FILE", conflicts_with = "emit")]
+    pub keep_llvm_ir: Option<PathBuf>,
+    /// Also write every optimization remark, as JSON
+    #[arg(long, value_name = "FILE")]
+    pub remarks: Option<PathBuf>,
+    /// Also write a report, to FILE or to standard output: progress, types, all-types, calls,
+    /// calls-dot, procedures, allocations, closures, closure-statistics or database
+    #[arg(long = "report", value_name = "NAME[=FILE]")]
+    #[arg(value_parser = OsStringValueParser::new().try_map(ReportRequest::parse))]
+    pub reports: Vec<ReportRequest>,
+}
+
+#[derive(Clone)]
+pub struct ReportRequest {
+    pub kind: ReportKind,
+    pub path: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReportKind {
+    Progress,
+    Types,
+    AllTypes,
+    Calls,
+    CallsDot,
+    Procedures,
+    Allocations,
+    Closures,
+    ClosureStatistics,
+    Database,
+}
+
+impl ReportRequest {
+    fn parse(text: OsString) -> Result<Self, String> {
+        let mut parts = text.as_bytes().splitn(2, |&byte| byte == b'=').map(OsStr::from_bytes);
+        let name = parts.next().unwrap_or_default().to_string_lossy();
+        let kind = ReportKind::from_str(&name, false).map_err(|_| {
+            let values =
+                ReportKind::value_variants().iter().filter_map(ValueEnum::to_possible_value);
+            let names: Vec<_> = values.map(|value| value.get_name().to_owned()).collect();
+            format!("the reports are {}", names.join(", "))
+        })?;
+        match parts.next() {
+            Some(_) if kind == ReportKind::Progress => {
+                Err("progress goes to standard error".into())
+            }
+            Some(path) if path.is_empty() => Err("a file name must follow `=`".into()),
+            path => Ok(Self { kind, path: path.unwrap_or(STANDARD_OUTPUT.as_ref()).into() }),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -273,6 +332,9 @@ pub struct CodeOptions {
     /// Check the compiler's own invariants after every pass
     #[arg(long, hide = true)]
     pub verify: bool,
+    /// Cause an internal error, to test its message
+    #[arg(long, hide = true, value_name = "PASS:PROCEDURE")]
+    pub fail_in: Option<String>,
 }
 
 #[derive(Args, Hash)]

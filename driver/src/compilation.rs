@@ -1,11 +1,12 @@
 //! Takes one program through the stages of the compiler, as far as the command needs.
 
 mod remarks;
+mod reports;
 
 use crate::cache::Cache;
-use crate::cli::{CodeOptions, Emit, Level, LinkOptions, SourceOptions};
+use crate::cli::{CodeOptions, Emit, Level, LinkOptions, SideOutputs, SourceOptions};
 use crate::inputs::Inputs;
-use crate::output::{self, Mode};
+use crate::output::{self, Mode, refuse_to_overwrite};
 use crate::profile;
 use crate::report::progress::Progress;
 use crate::report::timings::Timings;
@@ -19,6 +20,7 @@ use vivace_frontend::diagnostic::Diagnostic;
 use vivace_frontend::source::SourceMap;
 use vivace_llvm_backend::{self as backend, Output};
 use vivace_middle::explain::Explanation;
+use vivace_middle::inventory::Inventory;
 use vivace_middle::profile::Profile;
 use vivace_middle::{self as middle, Context, Target, TypedProgram, mir};
 
@@ -49,44 +51,38 @@ impl Request<'_> {
         self.carry_out(|compilation| compilation.analyze().map(drop))
     }
 
-    pub fn emit(&self, form: Emit, remarks: Option<&Path>) -> Result<Vec<u8>> {
+    pub fn emit(&self, form: Emit, side: &SideOutputs) -> Result<Vec<u8>> {
         ensure!(
-            remarks.is_none() || !matches!(form, Emit::Hir),
-            "--emit hir stops before there are remarks"
+            side.remarks.is_none() && side.reports.is_empty() || !matches!(form, Emit::Hir),
+            "--emit hir stops before there are remarks or reports"
         );
         self.carry_out(|compilation| {
             let output = match form {
                 Emit::Hir => return Ok(compilation.analyze()?.render().into_bytes()),
                 Emit::Mir => {
-                    return Ok(compilation.optimize_for_build(remarks)?.to_string().into_bytes());
+                    return Ok(compilation.optimize_for_build(side)?.to_string().into_bytes());
                 }
                 Emit::LlvmIr => Output::LlvmIr,
                 Emit::Asm => Output::Assembly,
                 Emit::Obj => Output::Object,
             };
-            let program = compilation.optimize_for_build(remarks)?;
+            let program = compilation.optimize_for_build(side)?;
             Ok(compilation.translate(&program, output)?.concat())
         })
     }
 
-    pub fn executable(&self, extra_inputs: &[PathBuf], options: &LinkOptions) -> Result<Vec<u8>> {
-        self.executable_keeping(extra_inputs, options, None, None)
-    }
-
-    /// Also writes LLVM's form of the program to `llvm_ir`, and every remark to `remarks`.
-    pub fn executable_keeping(
+    pub fn executable(
         &self,
         extra_inputs: &[PathBuf],
         options: &LinkOptions,
-        llvm_ir: Option<&Path>,
-        remarks: Option<&Path>,
+        side: &SideOutputs,
     ) -> Result<Vec<u8>> {
-        link::static_library_candidates(options).for_each(|path| self.inputs.note(&path));
         let archive = dialect::archive(self.file, self.source);
         let extra_inputs = [extra_inputs, archive.as_slice()].concat();
         self.carry_out(|compilation| {
-            let program = compilation.optimize_for_build(remarks)?;
-            if let Some(path) = llvm_ir {
+            let program = compilation.optimize_for_build(side)?;
+            if let Some(path) = &side.keep_llvm_ir {
+                refuse_to_overwrite(path, &self.inputs.existing_paths(), "--keep-llvm-ir")?;
                 let text = compilation.translate(&program, Output::LlvmIr)?.concat();
                 output::write(path, &text, Mode::Data)?;
             }
@@ -133,6 +129,7 @@ struct Compilation<'a> {
     sources: SourceMap,
     purpose: Purpose,
     explanation: Option<Explanation>,
+    inventory: Option<Inventory>,
     profile: Option<Profile>,
     /// Whether the generated code is to count what it executes.
     counts: bool,
@@ -161,6 +158,9 @@ impl<'a> Compilation<'a> {
             strategies: request.code.strategies.clone(),
             verify: *verify,
         };
+        if let Some(fault) = &request.code.fail_in {
+            middle::activity::PLANTED_FAULT.get_or_init(|| fault.clone());
+        }
         let threads = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES);
         threads.build_global().context("cannot start the compiler's threads")?;
         Ok(Self::with_options(request, options, Purpose::default()))
@@ -174,6 +174,7 @@ impl<'a> Compilation<'a> {
             sources: SourceMap::default(),
             purpose,
             explanation: None,
+            inventory: None,
             profile: None,
             counts: false,
             timings,
@@ -212,8 +213,12 @@ impl<'a> Compilation<'a> {
     }
 
     fn optimize(&mut self) -> Result<mir::Program> {
-        let program = self.analyze()?;
-        Ok(self.middle_stage("optimizing", |cx| middle::optimize(program, cx)))
+        let (mut typed, takes_inventory) = (self.analyze()?, self.purpose.takes_inventory);
+        let (inventory, program) = self.middle_stage("optimizing", |cx| {
+            (takes_inventory.then(|| typed.inventory(cx)), middle::optimize(typed, cx))
+        });
+        self.inventory = inventory;
+        Ok(program)
     }
 
     fn backend_options(&self, output: Output) -> backend::Options {
@@ -246,6 +251,9 @@ impl<'a> Compilation<'a> {
         let objects = self.translate(program, Output::Objects)?;
         let cache = Cache::open()?;
         let toolchain = Toolchain::new(self.options.target, options.sysroot.as_deref())?;
+        link::other_inputs(&toolchain, extra_inputs, options)
+            .iter()
+            .for_each(|path| self.request.inputs.note(path));
         let runtime = self
             .progress
             .stage("compiling the runtime", || runtime::archive(&toolchain, &cache))?;

@@ -4,20 +4,25 @@ mod cache;
 mod cli;
 mod commands;
 mod compilation;
+mod depfile;
 mod explain;
 mod inputs;
 mod listing;
 mod output;
 mod profile;
 mod report;
+mod reports;
 mod stalin;
 mod table;
 mod toolchain;
 
 use cli::Cli;
 use report::Reporter;
+use signal_hook::consts::SIGXFSZ;
 use std::backtrace::Backtrace;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::thread;
 
 /// Passes recurse over the program's own nesting. Only the pages that they reach take memory.
@@ -27,6 +32,9 @@ fn main() -> ExitCode {
     let command = Cli::of_process().command;
     let reporter = Reporter::new(command.message_format());
     reporter.report_panics(Backtrace::capture);
+
+    // Passing a limit on file size is then a failed write, which gets reported and cleaned up.
+    signal_hook::flag::register(SIGXFSZ, Arc::new(AtomicBool::new(false))).ok();
 
     let work = move || commands::execute(&command, reporter);
     match thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map(|thread| thread.join()) {

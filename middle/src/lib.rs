@@ -3,11 +3,13 @@
 //! `tree` rewrites the HIR, `flow` types it, `lower` turns it into `mir`, and `passes` optimize
 //! that. Nothing here knows LLVM, reads a file or prints.
 
+pub mod activity;
 mod budget;
 mod checks;
 mod context;
 pub mod explain;
 mod flow;
+pub mod inventory;
 mod lower;
 pub mod mir;
 mod origins;

@@ -3,10 +3,10 @@
 use crate::context::{Context, Level};
 use crate::explain::{self, Evidence, Outline};
 use crate::flow::survey::Survey;
+use crate::inventory::{Inventory, Written};
 use crate::{flow, lower, mir, passes, tree};
-use std::collections::BTreeMap;
 use vivace_frontend::hir;
-use vivace_frontend::source::{SourceMap, Span};
+use vivace_frontend::source::SourceMap;
 
 struct Pass<P> {
     name: &'static str,
@@ -95,9 +95,13 @@ impl TypedProgram {
         tree::print::render(&self.program, &self.types)
     }
 
-    /// The type of each of the user's expressions and bindings that can run, over all its copies.
-    pub fn source_types(&self, sources: &SourceMap) -> BTreeMap<Span, String> {
-        Survey::new(&self.program, &self.types, sources).types(&self.types, &self.program.tables)
+    pub fn inventory(&mut self, cx: &Context) -> Inventory {
+        Inventory::new(&mut self.program, &self.types, cx)
+    }
+
+    /// For a program that was analyzed at `-O0`.
+    pub fn as_written(&self, sources: &SourceMap) -> Written {
+        Written::new(&self.program, &self.types, sources)
     }
 }
 

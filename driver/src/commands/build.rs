@@ -2,11 +2,11 @@
 
 use crate::cli::Build;
 use crate::compilation::Request;
+use crate::depfile;
 use crate::inputs::Inputs;
 use crate::output::{self, Mode, refuse_to_overwrite};
 use crate::report::Reporter;
 use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
 use vivace_frontend::FileSystem;
 
 pub fn execute(build: &Build, reporter: Reporter) -> Result<()> {
@@ -23,18 +23,11 @@ pub fn execute(build: &Build, reporter: Reporter) -> Result<()> {
         reporter,
         shows_timings: build.messages.timings,
     };
-    let remarks = build.remarks.as_deref();
     let (contents, mode) = match build.emit {
-        Some(form) => (request.emit(form, remarks)?, Mode::Data),
+        Some(form) => (request.emit(form, &build.side_outputs)?, Mode::Data),
         None => {
-            let llvm_ir = build.keep_llvm_ir.as_deref();
-            if let Some(path) = llvm_ir {
-                refuse_to_overwrite(path, std::slice::from_ref(&build.file), "--keep-llvm-ir")?;
-            }
-            (
-                request.executable_keeping(&build.extra_inputs, &build.link, llvm_ir, remarks)?,
-                Mode::Executable,
-            )
+            let Build { extra_inputs, link, side_outputs, .. } = build;
+            (request.executable(extra_inputs, link, side_outputs)?, Mode::Executable)
         }
     };
 
@@ -44,15 +37,7 @@ pub fn execute(build: &Build, reporter: Reporter) -> Result<()> {
     refuse_to_overwrite(&output, &inputs, "-o")?;
     if let Some(depfile) = &build.depfile {
         refuse_to_overwrite(depfile, &inputs, "--depfile")?;
-        output::write(depfile, make_rule(&output, &inputs).as_bytes(), Mode::Data)?;
+        output::write(depfile, &depfile::rules(&output, &inputs)?, Mode::Data)?;
     }
     output::write(&output, &contents, mode)
-}
-
-fn make_rule(output: &Path, inputs: &[PathBuf]) -> String {
-    let escape = |path: &Path| {
-        path.to_string_lossy().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$")
-    };
-    let inputs: Vec<_> = inputs.iter().map(|input| escape(input)).collect();
-    format!("{}: {}\n", escape(output), inputs.join(" "))
 }

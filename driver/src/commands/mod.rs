@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod explain;
+mod man_pages;
 mod print;
 mod profile;
 mod run;
@@ -23,6 +24,7 @@ pub fn execute(command: &Command, reporter: Reporter) -> Result<()> {
         Command::Explain(arguments) => explain::execute(arguments, reporter),
         Command::Print(arguments) => print::execute(arguments, reporter),
         Command::Profile(arguments) => profile::execute(arguments, reporter),
+        Command::ManPages { folder } => man_pages::execute(folder),
         Command::Targets => targets::execute(),
         Command::Stalin { arguments } => stalin::execute(arguments, reporter),
         Command::Completions { shell } => {

@@ -2,7 +2,7 @@
 
 use crate::cache::Cache;
 use crate::cache::programs::CachedProgram;
-use crate::cli::{LinkOptions, Run};
+use crate::cli::{LinkOptions, Run, SideOutputs};
 use crate::compilation::Request;
 use crate::inputs::Inputs;
 use crate::report::Reporter;
@@ -48,5 +48,5 @@ fn find_or_build(file: &Path, run: &Run, reporter: Reporter) -> Result<PathBuf> 
     }
     let inputs = &Inputs::default();
     let request = Request { file, source, code, inputs, reporter, shows_timings: messages.timings };
-    program.insert(inputs, &request.executable(&[], link)?)
+    program.insert(inputs, &request.executable(&[], link, &SideOutputs::default())?)
 }

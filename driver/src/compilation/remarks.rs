@@ -2,11 +2,11 @@
 //! `:require`.
 
 use super::{Compilation, Optimized, Request};
+use crate::cli::SideOutputs;
 use crate::explain::{self, Explained};
 use crate::output::{self, Mode, refuse_to_overwrite};
 use crate::report::{self, AlreadyReported};
 use anyhow::Result;
-use std::path::Path;
 use vivace_frontend::policy::Topics;
 use vivace_frontend::source::{SourceMap, Span};
 use vivace_llvm_backend::{self as backend, Output};
@@ -22,6 +22,7 @@ pub struct Purpose {
     pub exposed: Option<Vec<Span>>,
     /// Whether an earlier compilation has shown the warnings.
     pub is_repeat: bool,
+    pub takes_inventory: bool,
 }
 
 impl Purpose {
@@ -65,9 +66,12 @@ impl Request<'_> {
 
 impl Compilation<'_> {
     /// Prints what `:explain` asks for, holds the code to `:require`, and saves every remark.
-    pub(super) fn optimize_for_build(&mut self, saved: Option<&Path>) -> Result<mir::Program> {
+    pub(super) fn optimize_for_build(&mut self, side: &SideOutputs) -> Result<mir::Program> {
+        let saved = side.remarks.as_deref();
         self.purpose.explains = saved.is_some();
+        self.prepare_reports(&side.reports);
         let program = self.optimize()?;
+        self.write_reports(&side.reports, &program)?;
         if self.explanation.is_none() {
             return Ok(program);
         }
@@ -138,7 +142,7 @@ impl Compilation<'_> {
 
     /// It reads the same files in the same order, so its spans in the user's code are ours too.
     fn again(&self, exposed: Option<Vec<Span>>) -> Self {
-        let purpose = Purpose { explains: true, exposed, is_repeat: true };
+        let purpose = Purpose { explains: true, exposed, is_repeat: true, takes_inventory: false };
         Self::with_options(self.request, self.options.clone(), purpose)
     }
 }

@@ -20,10 +20,15 @@ pub fn render(diagnostic: &Diagnostic, sources: &SourceMap) -> String {
 }
 
 pub fn message_at(span: Option<Span>, message: &str, sources: &SourceMap) -> Value {
+    let mut object = place_of(span, sources);
+    object["message"] = json!(message);
+    object
+}
+
+pub fn place_of(span: Option<Span>, sources: &SourceMap) -> Value {
     let start = span.map(|span| sources.files[span.file].position(span.start));
     let end = span.map(|span| sources.files[span.file].position(span.end));
     json!({
-        "message": message,
         "file": span.map(|span| &sources.files[span.file].name),
         "line": start.map(|start| start.line),
         "column": start.map(|start| start.column),

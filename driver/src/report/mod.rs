@@ -13,6 +13,7 @@ use std::io::{self, Write};
 use std::panic::{self, PanicHookInfo};
 use vivace_frontend::diagnostic::Diagnostic;
 use vivace_frontend::source::SourceMap;
+use vivace_middle::activity::{self, Activity};
 
 /// The failure of a compilation whose errors have been shown already.
 #[derive(Debug)]
@@ -67,8 +68,11 @@ pub fn print(text: &str) {
 
 fn internal_error(panic: &PanicHookInfo, backtrace: Backtrace) -> anyhow::Error {
     let cause = panic.payload_as_str().unwrap_or("unknown cause");
-    let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
-    let mut message = format!("internal compiler error{place}: {cause}\n");
+    let place = panic.location().map(|place| format!(" ({place})")).unwrap_or_default();
+    let Activity { pass, procedure } = activity::current();
+    let pass = pass.map(|pass| format!(" in the pass `{pass}`")).unwrap_or_default();
+    let procedure = procedure.map(|name| format!(", compiling `{name}`")).unwrap_or_default();
+    let mut message = format!("internal compiler error{pass}{procedure}: {cause}{place}\n");
     message += "This is a bug in Vivace. Please report it, with the program that caused it.";
     if backtrace.status() == BacktraceStatus::Captured {
         message += &format!("\n{backtrace}");

@@ -44,8 +44,8 @@ impl Progress {
     }
 
     /// Hides the bar while something else is written.
-    pub fn suspend(&self, write: impl FnOnce()) {
-        self.bar.suspend(write);
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.bar.suspend(write)
     }
 }
 

@@ -12,16 +12,22 @@ struct Row {
 pub struct Timings {
     last_end: Instant,
     rows: Vec<Row>,
+    /// Whether each pass is announced as it ends.
+    pub echoes: bool,
 }
 
 impl Timings {
     pub fn start() -> Self {
-        Self { last_end: Instant::now(), rows: Vec::new() }
+        Self { last_end: Instant::now(), rows: Vec::new(), echoes: false }
     }
 
     /// Charges `pass` with all the time since the previous pass ended.
     pub fn end_pass(&mut self, pass: &'static str) {
         self.rows.push(Row { pass, time: self.last_end.elapsed(), peak_kibibytes: peak_memory() });
+        if self.echoes {
+            let so_far: Duration = self.rows.iter().map(|row| row.time).sum();
+            super::print(&format!("{:>8.3} s  finished {pass}\n", so_far.as_secs_f64()));
+        }
         self.last_end = Instant::now();
     }
 

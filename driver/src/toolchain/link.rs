@@ -2,6 +2,7 @@
 
 use super::{Toolchain, scratch_folder};
 use crate::cli::LinkOptions;
+use crate::depfile;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ pub fn executable(
 ) -> Result<Vec<u8>> {
     let scratch = scratch_folder()?;
     let result = scratch.path().join("program");
-    let mut linker = options.compiler.as_ref().map_or_else(|| toolchain.clang(), Command::new);
+    let mut linker = compiler(toolchain, options);
     linker.arg("-o").arg(&result);
     linker.args(["-fuse-ld=bfd", "-Wl,--gc-sections", "-Wl,--as-needed"]);
     // Backtraces use its unwinder.
@@ -28,18 +29,48 @@ pub fn executable(
         linker.arg(path);
     }
 
-    linker.args(extra_inputs).args(&options.compiler_options).arg(runtime);
+    linker
+        .args(extra_inputs.iter().map(|path| as_operand(path)))
+        .args(&options.compiler_options)
+        .arg(runtime);
     for path in &options.library_paths {
-        linker.arg("-L").arg(path);
+        linker.arg("-L").arg(as_operand(path));
     }
     linker.args(options.libraries.iter().map(|name| format!("-l{name}"))).args(["-lgmp", "-lm"]);
     toolchain.run(&mut linker).context("cannot link the program")?;
     Ok(fs::read(result)?)
 }
 
-/// Where the linker looks for the user's own static libraries, whose code it copies.
-pub fn static_library_candidates(options: &LinkOptions) -> impl Iterator<Item = PathBuf> {
-    options.library_paths.iter().flat_map(|folder| {
+/// The files that linking may read, beyond those that it is given: the headers of C sources, what
+/// the compiler's options name, and the user's static libraries, whose code is copied.
+pub fn other_inputs(
+    toolchain: &Toolchain,
+    extra_inputs: &[PathBuf],
+    options: &LinkOptions,
+) -> Vec<PathBuf> {
+    let archives = options.library_paths.iter().flat_map(|folder| {
         options.libraries.iter().map(move |name| folder.join(format!("lib{name}.a")))
-    })
+    });
+    let mut paths: Vec<_> =
+        archives.chain(options.compiler_options.iter().map(Into::into)).collect();
+    let is_c = |path: &&PathBuf| path.extension().is_some_and(|extension| extension == "c");
+    if extra_inputs.iter().chain(&paths).any(|path| is_c(&path)) {
+        let mut scanner = compiler(toolchain, options);
+        scanner.args(["-MM", "-MT", "target"]).args(&options.compiler_options);
+        scanner.args(extra_inputs.iter().filter(is_c).map(|path| as_operand(path)));
+        // Whatever fails here fails again in the link, which reports it.
+        let rules = scanner.output().map(|output| output.stdout).unwrap_or_default();
+        paths.extend(depfile::prerequisites(&String::from_utf8_lossy(&rules)));
+    }
+    paths
+}
+
+fn compiler(toolchain: &Toolchain, options: &LinkOptions) -> Command {
+    options.compiler.as_ref().map_or_else(|| toolchain.clang(), Command::new)
+}
+
+/// A C compiler takes `-name` for an option, and `@name` for a file of them.
+fn as_operand(path: &Path) -> PathBuf {
+    let is_misread = matches!(path.as_os_str().as_encoded_bytes(), [b'-' | b'@', ..]);
+    if is_misread { Path::new(".").join(path) } else { path.to_owned() }
 }

@@ -119,7 +119,10 @@ fn the_depfile_lists_the_files_read() {
         ("lib/tools.sld", "(define-library (tools) (export))"),
     ]);
     let rule = project.output("vivace build main.scm -A lib --depfile main.d && cat main.d");
-    assert_eq!(rule, "main: lib/tools.sld main.scm two\\ words.scm\n");
+    assert_eq!(
+        rule,
+        "main: lib/tools.sld main.scm two\\ words.scm\nlib/tools.sld:\nmain.scm:\ntwo\\ words.scm:\n"
+    );
 }
 
 #[test]

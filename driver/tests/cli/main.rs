@@ -2,9 +2,12 @@
 
 mod build;
 mod messages;
+mod package;
 mod profile;
 mod project;
 mod queens;
+mod reports;
+mod robustness;
 mod run;
 mod samples;
 mod targets;

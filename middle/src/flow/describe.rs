@@ -86,7 +86,7 @@ impl Types {
         })
     }
 
-    fn sites(&self, nodes: &[NodeId], kind: Kinds) -> IndexSet<SiteId> {
+    pub(super) fn sites(&self, nodes: &[NodeId], kind: Kinds) -> IndexSet<SiteId> {
         let value = |node: NodeId| &self.graph.nodes[node].value;
         let pool = nodes.iter().any(|&node| value(node).pooled.contains(kind)).then_some(POOL);
         nodes.iter().copied().chain(pool).flat_map(|node| &value(node).sites).copied().collect()
@@ -95,7 +95,11 @@ impl Types {
 
 /// The type of any value of these kinds.
 pub fn kinds_type(kinds: Kinds) -> String {
-    union_text(&named_parts(kinds).into_iter().map(|(_, name)| name).collect::<Vec<_>>())
+    union_text(&kind_names(kinds))
+}
+
+pub(super) fn kind_names(kinds: Kinds) -> Vec<String> {
+    named_parts(kinds).into_iter().map(|(_, name)| name).collect()
 }
 
 fn named_parts(mut kinds: Kinds) -> Vec<(Kinds, String)> {

@@ -24,6 +24,7 @@ mod operations;
 pub mod prediction;
 mod prune;
 mod solve;
+pub mod spell;
 pub mod split;
 pub mod survey;
 pub mod trace;

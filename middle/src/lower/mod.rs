@@ -7,7 +7,7 @@
 mod arithmetic;
 mod body;
 mod calls;
-mod closures;
+pub mod closures;
 pub mod entries;
 mod holes;
 mod modular;

@@ -1,0 +1,1 @@
+//! Builds under hard conditions: odd names, build tools, interrupts, a full disk and a fault.
