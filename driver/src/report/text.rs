@@ -7,13 +7,29 @@ use std::ops::Range;
 use vivace_frontend::diagnostic::{Diagnostic, Severity};
 use vivace_frontend::source::{FileId, SourceMap, Span};
 
+/// In bytes. A generated file may be a single line.
+const LONGEST_QUOTED_LINE: usize = 2000;
+
 /// The result is coloured with ANSI escapes.
 pub fn render(diagnostic: &Diagnostic, sources: &SourceMap, display_style: DisplayStyle) -> String {
+    let mut spans = diagnostic.span.into_iter().chain(diagnostic.related.iter().map(|&(span, _)| span));
+    let is_too_long = spans.any(|span| line_bytes(span, sources) > LONGEST_QUOTED_LINE);
+    let display_style = match display_style {
+        DisplayStyle::Rich if is_too_long => DisplayStyle::Medium,
+        style => style,
+    };
     let config = Config { display_style, ..Config::default() };
     let mut text = termcolor::Buffer::ansi();
     term::emit_to_write_style(&mut text, &config, &Sources(sources), &convert(diagnostic))
         .expect("every span lies within its file");
     String::from_utf8_lossy(text.as_slice()).into_owned()
+}
+
+/// The length of the line on which a span starts.
+fn line_bytes(span: Span, sources: &SourceMap) -> usize {
+    let files = Sources(sources);
+    let line = files.line_index(span.file, span.start as usize);
+    line.and_then(|line| files.line_range(span.file, line)).map_or(0, |range| range.len())
 }
 
 fn convert(diagnostic: &Diagnostic) -> codespan::Diagnostic<FileId> {

@@ -94,11 +94,14 @@ impl<'a> Finder<'a> {
     }
 
     fn find_keepers(&mut self, reached: &Nodes) {
-        let mut pending: Vec<_> = reached.iter().copied().collect();
-        while let Some(node) = pending.pop() {
-            if reached.contains(&node) && !self.kept.contains(node) && self.keeps(node) {
-                self.kept.insert(node);
-                pending.extend(self.graph.sources_of(node).map(|source| source.from));
+        // In sweeps, so that a holder with many uses is not judged anew for each of them.
+        let mut pending = reached.clone();
+        while !pending.is_empty() {
+            for node in std::mem::take(&mut pending).into_iter().rev() {
+                if reached.contains(&node) && !self.kept.contains(node) && self.keeps(node) {
+                    self.kept.insert(node);
+                    pending.extend(self.graph.sources_of(node).map(|source| source.from));
+                }
             }
         }
     }
