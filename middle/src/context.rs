@@ -2,6 +2,7 @@
 
 use crate::checks::Checks;
 use crate::explain::Explanation;
+use crate::explain::frequency::Frequencies;
 use crate::profile::Profile;
 use crate::remark::{Label, Note, Outcome, Ranges, Remark};
 use crate::strategy::Strategy;
@@ -38,6 +39,7 @@ pub struct Context<'a> {
     /// Set it to `Some` to have remarks recorded.
     pub remarks: Option<Vec<Remark>>,
     pub(crate) ranges: Ranges,
+    pub(crate) frequencies: Frequencies,
     /// What optimizing a program leaves, if it was analyzed with remarks.
     pub explanation: Option<Explanation>,
     pub profile: Option<&'a Profile>,
@@ -58,6 +60,7 @@ impl<'a> Context<'a> {
             warnings: Vec::new(),
             remarks: None,
             ranges: Ranges::new(),
+            frequencies: Frequencies::default(),
             explanation: None,
             profile: None,
             observer,

@@ -45,6 +45,7 @@ const LAYOUT_PASSES: &[Pass<TypedProgram>] = &[
 
 const MIR_PASSES: &[Pass<mir::Program>] = &[
     pass("clean", Level::O0, passes::clean::run),
+    pass("estimate", Level::O0, explain::frequency::run),
     pass("unpack", Level::O1, passes::unpack::run),
     // Before `inline`, which can then take the function, as it no longer calls itself.
     pass("tail-cons", Level::O1, passes::tail_cons::run),
@@ -137,9 +138,7 @@ pub fn optimize(typed: TypedProgram, cx: &mut Context) -> mir::Program {
     }
     if let Some(mut evidence) = typed.evidence {
         evidence.recorded.extend(cx.remarks.take().into_iter().flatten());
-        let explain = |cx: &mut Context| {
-            explain::run(&program, &typed.types, evidence, &cx.ranges, cx.sources)
-        };
+        let explain = |cx: &mut Context| explain::run(&program, &typed.types, evidence, cx);
         cx.explanation = Some(cx.run_pass("explain", explain));
     }
     program

@@ -2,6 +2,7 @@
 
 use super::{place, setting};
 use ariadne::{Color, Config, IndexType, Label, Report, ReportKind};
+use indexmap::IndexSet;
 use std::ops::Range;
 use vivace_frontend::source::{SourceMap, Span};
 use vivace_middle::explain::{Finding, SiteRemark};
@@ -90,7 +91,9 @@ fn story(title: &str, remarks: &[&SiteRemark], sources: &SourceMap, write: &mut 
             (others.len() > LISTED_SITES).then(|| format!("{} more", others.len() - LISTED_SITES));
         report.add_note(format!("also at {}", listed.chain(more).collect::<Vec<_>>().join(", ")));
     }
-    note.help.iter().for_each(|help| report.add_help(help));
+    let shown = remarks.iter().take(SHOWN_SITES);
+    let helps: IndexSet<_> = shown.filter_map(|it| it.remark.note.help.as_ref()).collect();
+    helps.into_iter().for_each(|help| report.add_help(help));
     write(report.finish())
 }
 

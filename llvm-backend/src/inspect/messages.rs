@@ -65,6 +65,7 @@ fn spills(text: &str, scope: &str) -> Option<String> {
     })
 }
 
+/// Up to 16 bytes may only keep the stack aligned.
 fn frame(bytes: &str) -> Option<String> {
-    (bytes != "0").then(|| format!("LLVM: the native frame takes {bytes} bytes"))
+    (bytes.parse::<u64>().ok()? > 16).then(|| format!("LLVM: the native frame takes {bytes} bytes"))
 }

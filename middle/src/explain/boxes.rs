@@ -4,7 +4,9 @@
 use super::Explainer;
 use super::code::{Action, Site, Step};
 use crate::flow::trace::Holder;
-use crate::mir::{Callee, Cfg, Cost, Function, Heat, Inst, Op, Role, Shape, Terminator, Value};
+use crate::mir::{
+    Callee, Cfg, Cost, Function, Heat, Inst, Op, Rep, Role, Shape, Terminator, Value,
+};
 use crate::remark::{Label, Note, Outcome};
 use vivace_frontend::hir::{Kinds, NodeId, Primitive, VariableId};
 use vivace_frontend::source::Origin;
@@ -52,7 +54,8 @@ impl<'a> Explainer<'a> {
             Some(Cost::Box { allocates: true }) => ("on the heap", 10.0),
             _ => ("(on the heap only if huge or tiny)", 5.0),
         };
-        let mut note = Note::new(format!("a double-float is boxed {allocation} {reason}"));
+        let mut note =
+            Note::new(format!("{} is boxed {allocation} {reason}", self.boxed_number(site, step)));
         let values = self.survey.values.get(&step.span).into_iter().flatten();
         let is_unlikely =
             |node: &NodeId| self.types.is_predicted() && !self.types.expects_flonums(*node);
@@ -75,6 +78,14 @@ impl<'a> Explainer<'a> {
             self.say(Label::Igen8, Outcome::Missed, step.origin, Note { message, ..note.clone() });
         }
         self.pay(Label::Bgen1, Outcome::Missed, step, note, each, source);
+    }
+
+    fn boxed_number(&self, site: &Site, step: &Step) -> &'static str {
+        match self.program.functions[step.function].values[step.operands[0]].rep {
+            Rep::Word => "a 64-bit integer",
+            _ if site.has_primitive(&[Primitive::Single]) => "a single-float",
+            _ => "a double-float",
+        }
     }
 
     /// Follows a box through jumps and root slots.
@@ -129,9 +140,9 @@ impl<'a> Explainer<'a> {
             Consumer::Return => {
                 let function = &self.program.functions[step.function];
                 let results = self.survey.results.get(&self.sources.origins[function.origin].span);
-                let reason = match function.role {
-                    Role::Entry => "to be returned to a caller that does not know the procedure",
-                    _ => "to be returned",
+                let (reason, results) = match function.role {
+                    Role::Entry => ("to be returned to an unknown caller", None),
+                    _ => ("to be returned", results),
                 };
                 let help = "call the procedure by its name, or store the result in an array of \
                             floats and return something else";

@@ -22,7 +22,14 @@ impl Explainer<'_> {
             let Some(step) = site.hottest(|step| step.is_check(check)) else { continue };
             let operator = self.operator_at(step.span);
             match check {
+                _ if self.is_declared_check(step) => {
+                    let message = "the declared type is checked here, where the value arrives";
+                    self.pay(Label::Ityp1, Outcome::Info, step, message.into(), 0.0, step.span);
+                }
                 Check::Type => self.type_check(step),
+                Check::Number if step.primitive() == Some(Primitive::IsHole) => {
+                    self.hole_check(step)
+                }
                 Check::Number => self.number_check(site, step),
                 Check::Bounds => {
                     let note = Note::new(format!("{operator} keeps its bounds check")).help(format!(
@@ -37,10 +44,7 @@ impl Explainer<'_> {
                     );
                     self.routine_check(Label::Ityp2, step, note);
                 }
-                Check::Range => {
-                    let message = format!("{operator} checks that an operand is in its range");
-                    self.pay(Label::Ityp1, Outcome::Info, step, message.into(), 0.0, step.span);
-                }
+                Check::Range => self.argument_check(step),
                 Check::Arity => {
                     let message = "the procedure checks how many arguments it is given";
                     self.pay(Label::Ifnc1, Outcome::Info, step, message.into(), 0.0, step.span);
@@ -87,12 +91,17 @@ impl Explainer<'_> {
         self.pay(label, Outcome::Missed, step, note, 0.25, culprit);
     }
 
+    fn argument_check(&self, step: &Step) {
+        let message =
+            format!("{} checks that it can handle its operands", self.operator_at(step.span));
+        self.pay(Label::Ityp1, Outcome::Info, step, message.into(), 0.0, step.span);
+    }
+
     fn type_check(&self, step: &Step) {
-        if self.is_declared_check(step) {
-            let message = "the declared type is checked here, where the value arrives";
-            return self.pay(Label::Ityp1, Outcome::Info, step, message.into(), 0.0, step.span);
-        }
         let wanted = self.passing_kinds(step);
+        if Kinds::BOOLEAN.contains(wanted) {
+            return self.argument_check(step);
+        }
         let applications = self.survey.applications_at(step.origin, self.sources);
         let nodes: Vec<_> = applications.iter().flat_map(|it| self.tested_in(it, wanted)).collect();
         let (operator, culprit) = (self.operator_at(step.span), self.culprit(&nodes, wanted));
@@ -152,6 +161,23 @@ impl Explainer<'_> {
                 operands.filter(is_tested).map(|(_, node)| node).collect()
             }
             survey::Action::Assign(_) => Vec::new(),
+        }
+    }
+
+    /// A slot that probably holds a float keeps any other number elsewhere.
+    fn hole_check(&self, step: &Step) {
+        let applications = self.survey.applications_at(step.origin, self.sources);
+        let loaded: Vec<_> = applications.iter().map(|it| it.result).collect();
+        let note = Note::new(format!(
+            "{} tests that the number in the slot is a float",
+            self.operator_at(step.span)
+        ));
+        match self.culprit(&loaded, Kinds::FLONUM) {
+            Some(culprit) => {
+                let note = self.blame(note, &culprit, Kinds::FLONUM);
+                self.pay(Label::Ityp1, Outcome::Missed, step, note, 1.0, culprit.source);
+            }
+            None => self.pay(Label::Ityp1, Outcome::Info, step, note, 0.0, step.span),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The final MIR, sorted by the place in the user's source that each instruction serves.
 
-use super::{Price, frequency};
+use super::Price;
+use super::frequency::{self, Frequencies};
 use crate::mir::{
     BlockId, CallGraph, Callee, Check, Cost, FunctionId, Heat, Op, Program, Role, Terminator, Test,
     Value,
@@ -51,21 +52,22 @@ pub enum Action {
 }
 
 impl<'p> Code<'p> {
-    pub fn new(program: &'p Program, sources: &SourceMap) -> Self {
+    pub fn new(program: &'p Program, frequencies: &Frequencies, sources: &SourceMap) -> Self {
         let (sites, forms, inlined, clones, nothing) = Default::default();
         let (tail_cycles, _) = CallGraph::of_tail_calls(program).cycles();
         let mut code = Self { sites, forms, inlined, clones, tail_cycles, nothing };
-        let frequencies = frequency::estimate(program);
         for id in program.reachable() {
             let function = &program.functions[id];
             *code.clones.entry(function.origin).or_default() +=
                 usize::from(function.role != Role::Entry);
+            // What has no estimate of its own, such as a variable's box, goes with the code before it.
+            let mut runs = 1.0;
             for (block, contents) in &function.blocks {
                 let (heat, is_doomed) = (contents.heat, function.is_doomed(block));
-                let frequency = frequencies[id][block];
                 let mut add = |origin, action, operands, cost| {
                     let Some(span) = sources.user_span(origin) else { return };
-                    let function = id;
+                    runs = frequencies.get(origin, span).unwrap_or(runs);
+                    let (function, frequency) = (id, runs * frequency::share(heat));
                     code.add(
                         Step {
                             span,
@@ -116,10 +118,6 @@ impl<'p> Site<'p> {
     pub fn hottest(&self, is_wanted: impl Fn(&Step<'p>) -> bool) -> Option<&Step<'p>> {
         let wanted = self.steps.iter().rev().filter(|step| is_wanted(step));
         wanted.max_by(|a, b| b.heat.cmp(&a.heat).then(a.frequency.total_cmp(&b.frequency)))
-    }
-
-    pub fn frequency(&self, is_wanted: impl Fn(&Step<'p>) -> bool) -> f64 {
-        self.hottest(is_wanted).map_or(0.0, |step| step.frequency)
     }
 
     pub fn has(&self, is_wanted: impl Fn(&Step<'p>) -> bool) -> bool {

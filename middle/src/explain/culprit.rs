@@ -79,8 +79,17 @@ impl Explainer<'_> {
         let steps = self.tracer.path(node, kind);
         let mut steps = steps.into_iter().filter_map(|step| Some((self.place_of(step)?, step)));
         let (mut source, first) = steps.next()?;
+        if let Step::Yielded(origin, _) = first {
+            source = self.sources.origins[origin].literal.unwrap_or(source);
+        }
+        // What one branch of an inlined procedure makes is only part of what the call yields.
+        let whole =
+            self.survey.values.get(&source).map_or(Kinds::NONE, |it| self.types.joined_kinds(it));
         let entrance = match first {
             Step::Yielded(_, kinds) if is_anything(kinds) => Entrance::Input,
+            Step::Yielded(_, kinds) if self.sources.calls.contains_key(&source) => {
+                Entrance::Made(kinds | whole)
+            }
             Step::Yielded(_, kinds) => Entrance::Made(kinds),
             Step::Stored(..) => Entrance::Made(kind),
             Step::Bound(it) if is_anything(self.types.kinds(self.types.node_of(it))) => {
@@ -88,9 +97,6 @@ impl Explainer<'_> {
             }
             Step::Bound(_) => return None,
         };
-        if let Step::Yielded(origin, _) = first {
-            source = self.sources.origins[origin].literal.unwrap_or(source);
-        }
         let opening = match entrance {
             Entrance::Made(_) if kind == Kinds::BIGNUM => {
                 "this may be too large for a fixnum".into()
@@ -169,8 +175,8 @@ impl Explainer<'_> {
         let is_call_of =
             |names| self.sources.calls.get(&culprit.source).is_some_and(|it| it.is_of(names));
         let (declared, example) = match wanted {
-            Kinds::FLONUM => ("double-float".into(), "`0.0`".into()),
-            Kinds::FIXNUM => ("fixnum".into(), "`0`".into()),
+            Kinds::FLONUM => ("double-float".into(), "a float (`0.0`, `+inf.0`)".into()),
+            Kinds::FIXNUM => ("fixnum".into(), "an integer (`0`, `-1`)".into()),
             Kinds::VECTOR => ("(simple-array t (*))".into(), "`(vector)`".into()),
             Kinds::RECORD => ("RECORD-TYPE".into(), "a record of that type".into()),
             _ => (kinds_type(wanted), noun(wanted)),
@@ -197,9 +203,9 @@ impl Explainer<'_> {
             }
             (_, Kinds::COMPNUM) => self.real_result_remedy(culprit.source),
             (_, Kinds::UNSPECIFIED) if is_call_of(&["make-vector", "make-list"]) => {
-                format!("give it a fill, such as {example}")
+                format!("give it a fill: {example}")
             }
-            (_, Kinds::UNSPECIFIED) => format!("give every branch a value, such as {example}"),
+            (_, Kinds::UNSPECIFIED) => format!("give every branch a value: {example}"),
             (Entrance::Made(kinds), _) if kinds.intersects(wanted) => {
                 format!("deal with that case first, or rule it out with `(the {declared} {text})`")
             }

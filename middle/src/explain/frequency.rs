@@ -1,24 +1,76 @@
-//! Estimates how often each block runs, from loops, recursion and heat. It only orders remarks.
+//! Estimates how often each piece of the user's code runs, from loops, recursion and heat. It only
+//! orders remarks.
+//!
+//! It runs before any pass has copied a loop, while the control flow still shows how they nest.
+//! Linear in the program, times the depth of nested loops.
 
+use crate::context::Context;
 use crate::mir::{BlockId, Callee, Cfg, Function, FunctionId, Heat, Program};
 use cranelift_entity::SecondaryMap;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graphmap::DiGraphMap;
 use petgraph::visit::DfsPostOrder;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
+use vivace_frontend::source::{Origin, Span};
 
 /// The iterations that a loop or a recursion is taken to make.
 pub const ITERATIONS: f64 = 16.0;
+/// Keeps sums of estimates finite.
+const MOST_RUNS: f64 = 1e100;
 /// The share of runs that take a rare path.
 const RARE: f64 = 1e-3;
-/// Loops that are nested deeper count no more.
-const DEEPEST_LOOP: i32 = 6;
 
-pub type Frequencies = SecondaryMap<FunctionId, SecondaryMap<BlockId, f64>>;
+/// The most frequent instruction of each origin and of each site.
+#[derive(Default)]
+pub struct Frequencies {
+    origins: FxHashMap<Origin, f64>,
+    pub sites: BTreeMap<Span, f64>,
+    /// The sites that make a call on their usual path.
+    pub calling: FxHashSet<Span>,
+}
 
-pub fn estimate(program: &Program) -> Frequencies {
-    let mut frequencies = Frequencies::new();
+impl Frequencies {
+    /// Inlining makes new origins, which have only their site to go by.
+    pub fn get(&self, origin: Origin, site: Span) -> Option<f64> {
+        self.origins.get(&origin).or(self.sites.get(&site)).copied()
+    }
+
+    fn note(&mut self, origin: Origin, site: Span, frequency: f64) {
+        for known in [self.origins.entry(origin).or_default(), self.sites.entry(site).or_default()]
+        {
+            *known = known.max(frequency);
+        }
+    }
+}
+
+pub fn run(program: &mut Program, cx: &mut Context) {
+    if cx.remarks.is_none() {
+        return;
+    }
+    for (id, frequencies) in estimate(program).iter() {
+        for (block, &frequency) in frequencies.iter() {
+            let block = &program.functions[id].blocks[block];
+            let origins =
+                block.insts.iter().map(|inst| inst.origin).chain(block.terminator.origin());
+            for (origin, site) in origins.filter_map(|it| Some((it, cx.sources.user_span(it)?))) {
+                cx.frequencies.note(origin, site, (frequency / share(block.heat)).min(MOST_RUNS));
+            }
+            let calls = block
+                .insts
+                .iter()
+                .filter(|inst| inst.op.callee().is_some())
+                .map(|inst| inst.origin);
+            let tail_call =
+                block.terminator.origin().filter(|_| block.terminator.successors().is_empty());
+            let hot_calls = calls.chain(tail_call).filter(|_| block.heat == Heat::Hot);
+            cx.frequencies.calling.extend(hot_calls.filter_map(|it| cx.sources.user_span(it)));
+        }
+    }
+}
+
+fn estimate(program: &Program) -> SecondaryMap<FunctionId, SecondaryMap<BlockId, f64>> {
+    let mut frequencies = SecondaryMap::<FunctionId, SecondaryMap<_, _>>::new();
     let mut graph = DiGraphMap::<FunctionId, f64>::new();
     for id in program.reachable() {
         frequencies[id] = per_call(&program.functions[id]);
@@ -77,42 +129,21 @@ fn calls(
     most
 }
 
-/// Specialization joins the copies of a loop into larger cycles by way of its rare blocks, so the
-/// depth of a hot block is taken among the hot blocks alone.
 fn per_call(function: &Function) -> SecondaryMap<BlockId, f64> {
     let cfg = Cfg::new(function);
     let mut frequencies = SecondaryMap::new();
-    for (heat, share) in [(Heat::Cold, RARE / 100.0), (Heat::Rare, RARE), (Heat::Hot, 1.0)] {
-        let blocks = cfg.order.iter().copied().filter(|&it| function.blocks[it].heat <= heat);
-        let blocks: Vec<_> = blocks.collect();
-        blocks.iter().for_each(|&block| frequencies[block] = share);
-        repeat_loops(&cfg, &blocks, &FxHashSet::default(), 0, &mut frequencies);
+    cfg.order.iter().for_each(|&block| frequencies[block] = share(function.blocks[block].heat));
+    for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
+        cfg.loop_body(header).into_iter().for_each(|block| frequencies[block] *= ITERATIONS);
     }
     frequencies
 }
 
-/// Scales the cycles among `blocks` that pass through none of `headers`, and then those inside them.
-fn repeat_loops(
-    cfg: &Cfg,
-    blocks: &[BlockId],
-    headers: &FxHashSet<BlockId>,
-    depth: i32,
-    frequencies: &mut SecondaryMap<BlockId, f64>,
-) {
-    let inside: FxHashSet<_> = blocks.iter().filter(|block| !headers.contains(block)).collect();
-    let edges_to = |&to: &BlockId| cfg.predecessors[to].iter().map(move |&from| (from, to));
-    let edges = blocks.iter().flat_map(edges_to);
-    let edges = edges.filter(|(from, to)| inside.contains(from) && inside.contains(to));
-    let graph = DiGraphMap::<_, ()>::from_edges(edges);
-    for cycle in kosaraju_scc(&graph) {
-        if (cycle.len() == 1 && !graph.contains_edge(cycle[0], cycle[0])) || depth == DEEPEST_LOOP {
-            continue;
-        }
-        let members: FxHashSet<_> = cycle.iter().collect();
-        let is_entered =
-            |&block: &BlockId| cfg.predecessors[block].iter().any(|from| !members.contains(from));
-        let entries = cycle.iter().copied().filter(is_entered).collect();
-        cycle.iter().for_each(|&block| frequencies[block] *= ITERATIONS);
-        repeat_loops(cfg, &cycle, &entries, depth + 1, frequencies);
+/// The share of its surroundings' runs that a block of this heat is taken to have.
+pub fn share(heat: Heat) -> f64 {
+    match heat {
+        Heat::Hot => 1.0,
+        Heat::Rare => RARE,
+        Heat::Cold => RARE / 100.0,
     }
 }

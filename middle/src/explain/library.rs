@@ -6,6 +6,7 @@ use super::{Call, Explainer, Price};
 use crate::mir::Check;
 use crate::remark::{Label, Note, Outcome};
 use vivace_frontend::hir::Kinds;
+use vivace_frontend::written::OperandForm;
 
 /// The procedures that compare, each with the one that uses `eq?`.
 const EQUALITIES: &[(&str, &str)] = &[
@@ -91,7 +92,7 @@ impl Explainer<'_> {
         };
         let (label, how) = match call.site.has_check(Check::Type) {
             _ if is_call(step) => (Label::Ilen3, "in a call to the library"),
-            true => (Label::Ilen4, "inline, with a check of each pair"),
+            true => (Label::Ilen4, "inline, checking each pair"),
             false => {
                 let message = "the list is known to be proper, so its pairs are not checked";
                 self.say(Label::Ilen2, Outcome::Done, origin, message);
@@ -99,10 +100,24 @@ impl Explainer<'_> {
             }
         };
         let note =
-            Note::new(format!("`{name}` walks the list each time it runs, {how}")).help(help);
+            Note::new(format!("`{name}` walks the list each time it runs ({how})")).help(help);
+        // All the walks over one variable's list have one fix.
+        let culprit = match call.written.operands.get(index).map(|operand| &operand.form) {
+            Some(&OperandForm::Variable { binding, .. }) => binding,
+            _ => call.span,
+        };
+        // A walk that the simplifier has inlined has its own loop in the estimate.
+        let estimate = self.frequencies.sites.get(&call.span).copied().unwrap_or(step.frequency);
+        let steps = if self.frequencies.calling.contains(&call.span) {
+            estimate * ITERATIONS
+        } else {
+            estimate
+        };
         let price = match is_call(step) {
-            true => step.price(STEP * ITERATIONS, call.span),
-            false => Price { cost: None, ..step.price(STEP, call.span) },
+            true => {
+                Price { frequency: steps / ITERATIONS, ..step.price(STEP * ITERATIONS, culprit) }
+            }
+            false => Price { cost: None, frequency: steps, each: STEP, culprit },
         };
         self.charge(label, Outcome::Missed, origin, note, Some(price));
     }

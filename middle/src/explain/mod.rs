@@ -7,13 +7,14 @@
 
 mod allocations;
 mod arithmetic;
+mod arrays;
 mod boxes;
 mod calls;
 mod checks;
 mod code;
 mod culprit;
 mod explanation;
-mod frequency;
+pub(crate) mod frequency;
 mod library;
 mod outline;
 mod promises;
@@ -24,12 +25,14 @@ mod types;
 pub use explanation::{Explanation, Finding, Price, SiteRemark, Unreachable};
 pub(crate) use outline::Outline;
 
+use crate::context::Context;
 use crate::flow::Types;
 use crate::flow::survey::Survey;
 use crate::flow::trace::Tracer;
 use crate::mir::Program;
 use crate::remark::{Label, Note, Outcome, Ranges, Remark};
 use code::{Code, Site};
+use frequency::Frequencies;
 use std::cell::RefCell;
 use vivace_frontend::hir::{Kinds, NodeId};
 use vivace_frontend::source::{Origin, SourceMap, Span};
@@ -46,15 +49,25 @@ pub(crate) fn run(
     program: &Program,
     types: &Types,
     evidence: Evidence,
-    ranges: &Ranges,
-    sources: &SourceMap,
+    cx: &Context,
 ) -> Explanation {
     let Evidence { outline, survey, recorded } = &evidence;
-    let code = &Code::new(program, sources);
+    let (frequencies, sources) = (&cx.frequencies, &*cx.sources);
+    let code = &Code::new(program, frequencies, sources);
     let tracer = Tracer::new(types, survey);
-    let (ranges, remarks) = (ranges.by_site(sources), RefCell::default());
-    let explainer =
-        Explainer { program, sources, types, outline, survey, tracer, code, ranges, remarks };
+    let (ranges, remarks) = (cx.ranges.by_site(sources), RefCell::default());
+    let explainer = Explainer {
+        program,
+        sources,
+        types,
+        outline,
+        survey,
+        tracer,
+        code,
+        frequencies,
+        ranges,
+        remarks,
+    };
     for (&span, written) in sources.calls.iter().filter(|(span, _)| survey.live.contains(span)) {
         explainer.examine_call(&Call { span, written, site: code.site(span) });
     }
@@ -68,7 +81,7 @@ pub(crate) fn run(
     explainer.join_recorded(recorded);
     Explanation {
         types: survey.types(types, &program.tables),
-        heat: code.sites.iter().map(|(&span, site)| (span, site.frequency(|_| true))).collect(),
+        heat: frequencies.sites.clone(),
         broken_promises: explainer.broken_promises(),
         unreachable: outline.unreachable(survey, sources),
         remarks: explainer.remarks.into_inner(),
@@ -83,6 +96,7 @@ struct Explainer<'a> {
     survey: &'a Survey,
     tracer: Tracer<'a>,
     code: &'a Code<'a>,
+    frequencies: &'a Frequencies,
     ranges: Ranges<Span>,
     remarks: RefCell<Vec<SiteRemark>>,
 }
@@ -105,6 +119,7 @@ impl Explainer<'_> {
         self.operand_types(call);
         self.operand_count(call);
         self.arithmetic(call);
+        self.array_access(call);
         self.library_call(call);
         self.removed_checks(call);
         self.inlining(call);

@@ -55,13 +55,31 @@ impl Explainer<'_> {
                 (None, &OperandForm::Constant(kinds)) if nodes.is_empty() => kinds_type(kinds),
                 (None, _) => self.type_of(&nodes),
             };
+            let declared = self.declared_type(call, &operand.form);
+            let found = declared.filter(|&it| it == "single-float").map_or(found, String::from);
             say(label, format!("Arg{index}: {what}, of type {found}"));
+            declared
+                .into_iter()
+                .for_each(|it| say(Label::Tinf1, format!("Arg{index}: it is declared {it}")));
         }
         let result = match range(call.written.operands.len()) {
             Some(interval) => self.interval_type(interval),
+            None if call.site.has_primitive(&[Primitive::Single])
+                && self.types.joined_kinds(self.result(call)) == Kinds::FLONUM =>
+            {
+                "single-float".into()
+            }
             None => self.type_of(self.result(call)),
         };
         say(Label::Tres1, format!("it returns a value of type {result}"));
+    }
+
+    /// The declaration of the operand's own variable: one that follows its binding.
+    fn declared_type(&self, call: &Call, operand: &OperandForm) -> Option<&str> {
+        let OperandForm::Variable { name, binding } = operand else { return None };
+        let declarations = self.sources.declarations_of(self.sources.policy(call.written.origin));
+        let declared = declarations.flat_map(|it| &it.types).find(|it| it.variable == *name)?;
+        (self.sources.origins[declared.origin].span > *binding).then_some(&declared.spelling)
     }
 
     /// The intervals of a call's operands and result, if every copy of it is one fixnum operation.
