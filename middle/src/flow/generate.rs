@@ -21,7 +21,7 @@ use vivace_frontend::hir::{
 };
 use vivace_frontend::source::{Origin, SourceMap};
 
-pub fn run(program: &mut Program, census: &Census, cx: &Context) -> Types {
+pub fn run(program: &mut Program, census: &Census, sited_literals: Kinds, cx: &Context) -> Types {
     let mut graph = Graph::new();
     let mut generator = Generator {
         tables: &program.tables,
@@ -30,6 +30,7 @@ pub fn run(program: &mut Program, census: &Census, cx: &Context) -> Types {
         strategies: &cx.options.strategies,
         merged_sites: FxHashMap::default(),
         census,
+        sited_literals,
         unchecked: cx.options.unchecked,
         section: graph.root,
         shared: Shared::new(&mut graph),
@@ -82,6 +83,7 @@ pub struct Generator<'p> {
     /// The one site of all the objects that a strategy merges.
     merged_sites: FxHashMap<Strategy, SiteId>,
     pub census: &'p Census,
+    pub sited_literals: Kinds,
     pub unchecked: Checks,
     section: SectionId,
     variables: SecondaryMap<VariableId, NodeId>,

@@ -14,7 +14,7 @@ impl Generator<'_> {
     pub fn constant(&mut self, id: ConstantId, origin: Origin) -> NodeId {
         let node = self.graph.node(Some(origin));
         let kind = exact_kind(&self.tables.constants[id], self.target);
-        if kind.intersects(Kinds::PAIR | Kinds::VECTOR) {
+        if kind.intersects(self.sited_literals) {
             let literal = self.literal(id);
             self.edge(literal, node);
         } else if let Constant::Symbol(name) = &self.tables.constants[id] {
@@ -60,6 +60,10 @@ impl Generator<'_> {
         let field = |site, field| self.graph.field(site, field).expect("the site has the field");
         let [car, cdr] = [Field::CAR, Field::CDR].map(|it| field(pairs, it));
         let elements = vectors.map(|site| field(site, Field::ELEMENT));
+        let strings = self
+            .sited_literals
+            .contains(Kinds::STRING)
+            .then(|| self.graph.container(Kinds::STRING));
         let mut visited = FxHashSet::default();
         let mut stated = FxHashSet::default();
         let mut pending = vec![(id, node)];
@@ -86,6 +90,9 @@ impl Generator<'_> {
                 constraints.push(match kind {
                     Kinds::PAIR => Constraint::Site(holder, pairs),
                     Kinds::VECTOR => Constraint::Site(holder, vectors[level]),
+                    Kinds::STRING if let Some(strings) = strings => {
+                        Constraint::Site(holder, strings)
+                    }
                     Kinds::SYMBOL => Constraint::Symbols(holder, symbols),
                     _ => Constraint::Kinds(holder, kind),
                 });

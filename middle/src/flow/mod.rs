@@ -14,7 +14,9 @@
 //! For every kind at every node, the edge that first brought it is kept, so that a message can show
 //! where a value came from.
 
+pub mod changes;
 pub mod describe;
+mod dispatch;
 pub mod fields;
 mod generate;
 mod graph;
@@ -43,7 +45,10 @@ use vivace_frontend::hir::{Kinds, NodeId, Program, RecordId, VariableId};
 
 /// Types the program, removes what cannot run, and warns of what must fail.
 pub fn run(program: &mut Program, cx: &mut Context) -> Types {
-    let (_, types) = analyze(program, cx);
+    let (_, mut types) = analyze(program, cx);
+    if dispatch::run(program, &types, cx) {
+        (_, types) = analyze(program, cx);
+    }
     prune::run(program, &types);
     shake::run(program, cx.sources);
     warn::run(program, &types, cx);
@@ -51,8 +56,15 @@ pub fn run(program: &mut Program, cx: &mut Context) -> Types {
 }
 
 fn analyze(program: &mut Program, cx: &Context) -> (Census, Types) {
+    analyze_following(program, SITED_LITERALS, cx)
+}
+
+/// The kinds of literal that have sites.
+const SITED_LITERALS: Kinds = Kinds::PAIR.union(Kinds::VECTOR);
+
+fn analyze_following(program: &mut Program, literals: Kinds, cx: &Context) -> (Census, Types) {
     let census = shake::run(program, cx.sources);
-    let mut types = generate::run(program, &census, cx);
+    let mut types = generate::run(program, &census, literals, cx);
     solve::run(&mut types.graph, solve::Outlook::Sound, cx);
     (census, types)
 }

@@ -9,6 +9,8 @@ use vivace_frontend::source::Origin;
 
 pub struct Candidate {
     pub origin: Origin,
+    /// The first member of its recursive group, if it was defined in one.
+    pub group: Option<VariableId>,
     /// A clause that is too large to inline anywhere is not kept.
     clauses: Vec<Option<InlineClause>>,
     arities: Vec<Arity>,
@@ -23,13 +25,26 @@ pub struct InlineClause {
     pub is_recursive: bool,
 }
 
+/// The clause that one call runs.
+#[derive(Clone, Copy)]
+pub struct Callee<'c> {
+    pub variable: VariableId,
+    pub candidate: &'c Candidate,
+    pub inline: &'c InlineClause,
+}
+
 impl Candidate {
     pub fn new(expr: &Expr, group: &[VariableId], size_limit: usize) -> Self {
         let lambda = as_lambda(expr);
         let clauses =
             lambda.clauses.iter().map(|clause| InlineClause::new(clause, group, size_limit));
         let arities = lambda.clauses.iter().map(Clause::arity);
-        Self { origin: expr.origin, clauses: clauses.collect(), arities: arities.collect() }
+        Self {
+            origin: expr.origin,
+            group: group.first().copied(),
+            clauses: clauses.collect(),
+            arities: arities.collect(),
+        }
     }
 
     pub fn clause_for(&self, count: usize) -> Option<&InlineClause> {

@@ -6,10 +6,11 @@
 //! starts out undefined, is assigned where it was defined, and is checked wherever it is read.
 //! The cost is linear in the program.
 
-use super::{for_each_child_mut, for_each_in_statement, for_each_in_statement_mut, take, walk};
+use super::{assigned_variables, for_each_child_mut, for_each_in_statement_mut, take, walk};
 use crate::context::Context;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{
     Constant, Expr, ExprKind, Operation, Primitive, Program, Statement, Tables, VariableId,
 };
@@ -26,19 +27,6 @@ pub fn run(program: &mut Program, _: &mut Context) {
     for statement in &mut program.statements {
         for_each_in_statement_mut(statement, &mut |expr| fixer.check_early_reads(expr));
     }
-}
-
-fn assigned_variables(statements: &[Statement]) -> EntitySet<VariableId> {
-    let mut assigned = EntitySet::new();
-    let mut note = |expr: &Expr| {
-        if let ExprKind::Assign(variable, _) = expr.kind {
-            assigned.insert(variable);
-        }
-    };
-    for statement in statements {
-        for_each_in_statement(statement, &mut |expr| walk(expr, &mut note));
-    }
-    assigned
 }
 
 struct Fixer<'t> {
@@ -143,6 +131,30 @@ impl Fixer<'_> {
             _ => for_each_child_mut(expr, &mut |child| self.check_early_reads(child)),
         }
     }
+}
+
+/// Sorts procedures that may refer to one another into `Procedures`, each after those that it needs.
+pub fn group_procedures(procedures: Vec<(VariableId, Expr)>) -> Vec<Statement> {
+    let indices: FxHashMap<_, _> =
+        procedures.iter().map(|&(variable, _)| variable).zip(0..).collect();
+    let references_of = |(_, lambda): &(VariableId, Expr)| {
+        let mut references = Vec::new();
+        walk(lambda, &mut |expr| {
+            if let ExprKind::Variable(variable) = expr.kind {
+                references.extend(indices.get(&variable));
+            }
+        });
+        references
+    };
+    let references: Vec<_> = procedures.iter().map(references_of).collect();
+    let groups = recursive_groups(&references, &vec![true; procedures.len()]);
+    let mut procedures: Vec<_> = procedures.into_iter().map(Some).collect();
+    let mut statement = |group: Vec<usize>| {
+        Statement::Procedures(
+            group.into_iter().filter_map(|index| procedures[index].take()).collect(),
+        )
+    };
+    groups.into_iter().map(&mut statement).collect()
 }
 
 /// Gives the steps in their new order, each a group of procedures or one other statement, and for

@@ -15,15 +15,10 @@ pub mod singles;
 mod unmade;
 
 pub use vivace_frontend::hir::traversal::{
-    for_each_child, for_each_child_mut, for_each_in_statement, for_each_in_statement_mut, walk,
+    assigned_variables, for_each_child, for_each_child_mut, for_each_in_statement,
+    for_each_in_statement_mut, take, walk,
 };
 use vivace_frontend::hir::{Expr, ExprKind, Lambda, Operation, Primitive, Statement};
-
-/// Moves an expression out, leaving a placeholder that the caller overwrites.
-pub fn take(expr: &mut Expr) -> Expr {
-    let placeholder = Expr::new(ExprKind::Operation(COLD, Vec::new()), expr.origin);
-    std::mem::replace(expr, placeholder)
-}
 
 /// The lambda of a member of `Procedures` or `Loops`.
 pub fn as_lambda(expr: &Expr) -> &Lambda {

@@ -25,3 +25,8 @@
                          (print-from-column element indent port))
                        (cdr datum)))
            (write-char #\) port)))))
+
+(define (printed print datum)
+  (let ((port (open-output-string)))
+    (print datum port)
+    (get-output-string port)))

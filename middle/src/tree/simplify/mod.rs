@@ -5,19 +5,28 @@
 //! is defined, and inlined by simplifying that result again with fresh variables; `shake` then
 //! drops what is no longer used. Each round is linear in the program plus its budget of copies.
 
-use super::candidate::{Candidate, InlineClause, hoist_procedure_parameters};
+mod calls;
+mod data;
+mod limits;
+pub mod partial;
+mod recursion;
+mod steering;
+
+use super::candidate::{Candidate, hoist_procedure_parameters};
 use super::shake::{self, Census, Usage};
 use super::{COLD, fold, is_marked, walk};
-use crate::budget;
 use crate::context::Context;
-use crate::origins::{InlinedOrigins, propagated};
-use crate::policy::Permission;
+use crate::origins::propagated;
+use crate::tree::simplify::limits as budget;
+use calls::Inlining;
 use cranelift_entity::{EntitySet, SecondaryMap};
+use data::Data;
+use partial::Trials;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 use vivace_frontend::hir::{
-    Clause, Constant, ConstantId, Expr, ExprKind, Kinds, Lambda, Operation, Primitive, Program,
-    Statement, Tables, VariableId,
+    Clause, Constant, ConstantId, Expr, ExprKind, Kinds, Lambda, Operation, Program, Statement,
+    Tables, VariableId,
 };
 use vivace_frontend::source::Origin;
 
@@ -41,20 +50,8 @@ fn run_rounds(
     preferred: &EntitySet<VariableId>,
 ) {
     for _ in 0..rounds {
-        let census = shake::run(program, cx.sources);
-        let mut simplifier = Simplifier {
-            copy_budget: budget::FREE_COPIES + budget::COPIES_PER_NODE * census.nodes,
-            census,
-            tables: &mut program.tables,
-            cx,
-            preferred,
-            replacements: SecondaryMap::new(),
-            candidates: SecondaryMap::new(),
-            inlining: Vec::new(),
-            is_cold: false,
-            pending_operands: 0,
-        };
-        program.statements = simplifier.top_level(&program.statements);
+        let (mut simplifier, statements) = Simplifier::new(program, preferred, cx);
+        program.statements = simplifier.top_level(statements);
     }
 }
 
@@ -71,12 +68,6 @@ enum Wanted {
     Truth,
 }
 
-/// A call whose callee is being copied.
-struct Inlining {
-    callee: VariableId,
-    origins: InlinedOrigins,
-}
-
 struct Simplifier<'a, 'cx> {
     tables: &'a mut Tables,
     cx: &'a mut Context<'cx>,
@@ -84,14 +75,50 @@ struct Simplifier<'a, 'cx> {
     census: Census,
     preferred: &'a EntitySet<VariableId>,
     replacements: SecondaryMap<VariableId, Option<Replacement>>,
+    /// Each change to `replacements`, with what was there before.
+    replaced: Vec<(VariableId, Option<Replacement>)>,
     candidates: SecondaryMap<VariableId, Option<Rc<Candidate>>>,
     inlining: Vec<Inlining>,
+    /// Those before it do not count against the limits on inlining.
+    inlining_base: usize,
     copy_budget: usize,
     is_cold: bool,
     pending_operands: usize,
+    /// The branches and lambdas of the output that enclose this place.
+    dynamic_depth: usize,
+    /// Only in a round of partial evaluation.
+    data: Option<Data>,
+    trials: Trials,
 }
 
-impl Simplifier<'_, '_> {
+impl<'a, 'cx> Simplifier<'a, 'cx> {
+    /// Also gives the statements to simplify.
+    fn new(
+        program: &'a mut Program,
+        preferred: &'a EntitySet<VariableId>,
+        cx: &'a mut Context<'cx>,
+    ) -> (Self, &'a [Statement]) {
+        let census = shake::run(program, cx.sources);
+        let simplifier = Self {
+            copy_budget: budget::FREE_COPIES + budget::COPIES_PER_NODE * census.nodes,
+            census,
+            tables: &mut program.tables,
+            cx,
+            preferred,
+            replacements: SecondaryMap::new(),
+            replaced: Vec::new(),
+            candidates: SecondaryMap::new(),
+            inlining: Vec::new(),
+            inlining_base: 0,
+            is_cold: false,
+            pending_operands: 0,
+            dynamic_depth: 0,
+            data: None,
+            trials: Trials::default(),
+        };
+        (simplifier, &program.statements)
+    }
+
     fn top_level(&mut self, statements: &[Statement]) -> Vec<Statement> {
         let mut output = Vec::new();
         for statement in statements {
@@ -151,20 +178,26 @@ impl Simplifier<'_, '_> {
             output.push((variable, lambda));
         }
         for (variable, lambda) in &output {
-            let size_limit = match self.preferred.contains(*variable) {
-                true => budget::DEFERRED_PROCEDURE,
-                false => budget::SINGLE_USE_PROCEDURE,
-            };
-            self.candidates[*variable] =
-                Some(Candidate::new(lambda, &variables, size_limit).into());
+            self.add_candidate(*variable, lambda, &variables);
         }
         Statement::Procedures(output)
+    }
+
+    fn add_candidate(&mut self, variable: VariableId, lambda: &Expr, group: &[VariableId]) {
+        let limit = match self.data {
+            Some(_) => budget::UNFOLDED_PROCEDURE,
+            None if self.preferred.contains(variable) => budget::DEFERRED_PROCEDURE,
+            None => budget::SINGLE_USE_PROCEDURE,
+        };
+        self.candidates[variable] = Some(Candidate::new(lambda, group, limit).into());
     }
 
     /// Binds a variable of the input to an expression of the output.
     fn bind(&mut self, variable: VariableId, init: Expr, output: &mut Vec<Statement>) {
         let init = flatten(init, output);
-        self.bind_whole(variable, init, output);
+        if let Some(init) = self.bind_pair(variable, init, output) {
+            self.bind_whole(variable, init, output);
+        }
     }
 
     fn bind_whole(&mut self, variable: VariableId, init: Expr, output: &mut Vec<Statement>) {
@@ -172,21 +205,34 @@ impl Simplifier<'_, '_> {
         match &init.kind {
             _ if usage.is_assigned => output.push(Statement::Bind(self.rename(variable), init)),
             &ExprKind::Constant(id) => {
-                self.replacements[variable] = Some(Replacement::Constant(id, init.origin))
+                self.replace(variable, Replacement::Constant(id, init.origin))
             }
             &ExprKind::Variable(source) if !self.census.usage[source].is_assigned => {
                 let Usage { reads, calls, .. } = &mut self.census.usage[source];
                 *reads = (*reads + usage.reads).saturating_sub(1);
                 *calls += usage.calls;
-                self.replacements[variable] = Some(Replacement::Variable(source));
+                self.replace(variable, Replacement::Variable(source));
             }
             ExprKind::Lambda(_) => {
                 let variable = self.rename(variable);
-                self.candidates[variable] =
-                    Some(Candidate::new(&init, &[], budget::SINGLE_USE_PROCEDURE).into());
+                self.add_candidate(variable, &init, &[]);
                 output.push(Statement::Procedures(vec![(variable, init)]));
             }
             _ => output.push(Statement::Bind(self.rename(variable), init)),
+        }
+    }
+
+    fn replace(&mut self, variable: VariableId, replacement: Replacement) {
+        self.replaced.push((variable, self.replacements[variable].replace(replacement)));
+    }
+
+    /// What a variable of the input stands for in the output.
+    fn reference(&mut self, variable: VariableId, at: Origin) -> Expr {
+        match self.replacements[variable].unwrap_or(Replacement::Variable(variable)) {
+            Replacement::Variable(variable) => Expr::variable(variable, at),
+            Replacement::Constant(id, literal) => {
+                Expr::new(ExprKind::Constant(id), propagated(at, literal, self.cx.sources))
+            }
         }
     }
 
@@ -197,7 +243,7 @@ impl Simplifier<'_, '_> {
         }
         let fresh = self.copy_variable(variable);
         self.census.usage[fresh] = self.census.usage[variable];
-        self.replacements[variable] = Some(Replacement::Variable(fresh));
+        self.replace(variable, Replacement::Variable(fresh));
         fresh
     }
 
@@ -208,19 +254,11 @@ impl Simplifier<'_, '_> {
     }
 
     fn simplify(&mut self, expr: &Expr, wanted: Wanted) -> Expr {
+        self.trials.steps += 1;
         let origin = self.copy_origin(expr.origin);
         let kind = match &expr.kind {
             ExprKind::Constant(id) => ExprKind::Constant(*id),
-            ExprKind::Variable(variable) => match self.replacements[*variable] {
-                Some(Replacement::Constant(id, literal)) => {
-                    return Expr::new(
-                        ExprKind::Constant(id),
-                        propagated(origin, literal, self.cx.sources),
-                    );
-                }
-                Some(Replacement::Variable(other)) => ExprKind::Variable(other),
-                None => ExprKind::Variable(*variable),
-            },
+            ExprKind::Variable(variable) => return self.reference(*variable, origin),
             ExprKind::Assign(variable, value) => {
                 let variable = match self.replacements[*variable] {
                     Some(Replacement::Variable(renamed)) => renamed,
@@ -236,7 +274,9 @@ impl Simplifier<'_, '_> {
             ExprKind::Call(operator, operands) => {
                 return self.call(operator, operands, wanted, origin);
             }
-            ExprKind::Operation(operation, operands) => self.operation(*operation, operands),
+            ExprKind::Operation(operation, operands) => {
+                return self.operation(*operation, operands, origin);
+            }
             ExprKind::Block(statements, result) => {
                 return self.block(statements, result, wanted, origin);
             }
@@ -309,55 +349,50 @@ impl Simplifier<'_, '_> {
     fn branch(&mut self, expr: &Expr, wanted: Wanted) -> Expr {
         let was_cold = self.is_cold;
         self.is_cold |= is_marked(expr, COLD);
-        let branch = self.simplify(expr, wanted);
+        let branch = self.simplify_conditionally(expr, wanted);
         self.is_cold = was_cold;
         branch
+    }
+
+    /// For code that may run any number of times, or not at all.
+    fn simplify_conditionally(&mut self, expr: &Expr, wanted: Wanted) -> Expr {
+        self.dynamic_depth += 1;
+        let output = self.simplify(expr, wanted);
+        self.dynamic_depth -= 1;
+        output
     }
 
     fn lambda(&mut self, lambda: &Lambda) -> Lambda {
         let mut simplify_clause = |clause: &Clause| Clause {
             required: clause.required.iter().map(|&parameter| self.rename(parameter)).collect(),
             rest: clause.rest.map(|parameter| self.rename(parameter)),
-            body: self.simplify(&clause.body, Wanted::Value),
+            body: self.simplify_conditionally(&clause.body, Wanted::Value),
         };
         let clauses = lambda.clauses.iter().map(&mut simplify_clause).collect();
         Lambda { name: lambda.name.clone(), clauses }
     }
 
-    fn operation(&mut self, operation: Operation, operands: &[Expr]) -> ExprKind {
+    fn operation(&mut self, operation: Operation, operands: &[Expr], at: Origin) -> Expr {
         let is_negation = operation == Operation::Is(Kinds::FALSE);
         let wanted = if is_negation { Wanted::Truth } else { Wanted::Value };
         let operands = self.operands(operands, wanted);
-        let constants = &mut self.tables.constants;
-        match fold::fold(operation, &operands, constants, self.cx.options.target) {
-            Some(constant) => ExprKind::Constant(constants.add(constant)),
-            None => ExprKind::Operation(operation, operands),
+        match self.data {
+            Some(_) => self.evaluate(operation, operands, at),
+            None => self.fold(operation, operands, at),
         }
     }
 
-    fn call(&mut self, operator: &Expr, operands: &[Expr], wanted: Wanted, at: Origin) -> Expr {
-        let mut output = Vec::new();
-        let operator = match &operator.kind {
-            ExprKind::Lambda(lambda) if let Some(index) = lambda.clause_for(operands.len()) => {
-                let operands = self.operands(operands, Wanted::Value);
-                return self.apply(&lambda.clauses[index], operands, wanted, at);
-            }
-            _ => flatten(self.simplify(operator, Wanted::Value), &mut output),
-        };
-        let operands = self.operands(operands, Wanted::Value);
-        if let ExprKind::Variable(callee) = operator.kind
-            && let Some(candidate) = self.candidates[callee].clone()
-            && let Some(inline) = candidate.clause_for(operands.len())
-            && self.should_inline(callee, &candidate, inline, &operands, at)
+    fn fold(&mut self, operation: Operation, operands: Vec<Expr>, at: Origin) -> Expr {
+        if let (Operation::Is(kinds), [Expr { kind: ExprKind::Variable(variable), .. }]) =
+            (operation, &operands[..])
+            && self.candidates[*variable].is_some()
         {
-            self.copy_budget -= inline.size;
-            let origins = InlinedOrigins::new(at, candidate.origin, self.cx.sources);
-            self.inlining.push(Inlining { callee, origins });
-            let result = self.apply(&inline.clause, operands, wanted, at);
-            self.inlining.pop();
-            return sequence(output, result, at);
+            return self.constant(Constant::Boolean(kinds.contains(Kinds::PROCEDURE)), at);
         }
-        sequence(output, Expr::new(ExprKind::Call(Box::new(operator), operands), at), at)
+        match fold::fold(operation, &operands, &self.tables.constants, self.cx.options.target) {
+            Some(constant) => self.constant(constant, at),
+            None => Expr::operation(operation, operands, at),
+        }
     }
 
     fn operands(&mut self, operands: &[Expr], wanted: Wanted) -> Vec<Expr> {
@@ -369,84 +404,6 @@ impl Simplifier<'_, '_> {
         let operands = operands.iter().enumerate().map(&mut simplify).collect();
         self.pending_operands = outer;
         operands
-    }
-
-    fn should_inline(
-        &self,
-        callee: VariableId,
-        candidate: &Candidate,
-        inline: &InlineClause,
-        operands: &[Expr],
-        at: Origin,
-    ) -> bool {
-        let permission = self.cx.permission_to_inline(at, candidate.origin);
-        if permission == Permission::Never
-            || self.is_cold
-            || self.pending_operands > budget::PENDING_OPERANDS
-            || inline.size > self.copy_budget
-            || self.inlining.len() >= budget::INLINE_DEPTH
-            || self.inlining.iter().any(|outer| outer.callee == callee)
-        {
-            return false;
-        }
-        let is_small = inline.size <= budget::SMALL_PROCEDURE || self.preferred.contains(callee);
-        if inline.is_recursive {
-            // A clause that only fills in default arguments.
-            return is_small && candidate.has_several_clauses();
-        }
-        let is_known_procedure = |operand: &Expr| match operand.kind {
-            ExprKind::Variable(variable) => self.candidates[variable].is_some(),
-            _ => yields_lambda(operand),
-        };
-        let mut passed = operands.iter().zip(&inline.uses_as_procedure);
-        let calls_known =
-            passed.any(|(operand, &is_called)| is_called && is_known_procedure(operand));
-        // A count from outside a copy says nothing about a call inside it.
-        let is_only_use = self.inlining.is_empty() && self.census.usage[callee].reads == 1;
-        let clone_limit = self.cx.options.clone_limit.unwrap_or(budget::HIGHER_ORDER_PROCEDURE);
-        let is_worth_a_clone = calls_known || self.cx.has_hot_calls(at);
-        let is_worth_a_copy = is_small || (is_worth_a_clone && inline.size <= clone_limit);
-        match permission {
-            Permission::Copy => is_only_use || is_worth_a_copy,
-            Permission::Always => true,
-            _ => is_only_use,
-        }
-    }
-
-    /// Binds the parameters of a clause of the input to operands of the output.
-    fn apply(
-        &mut self,
-        clause: &Clause,
-        mut operands: Vec<Expr>,
-        wanted: Wanted,
-        at: Origin,
-    ) -> Expr {
-        if clause.rest.is_some() {
-            let cons = Operation::Primitive(Primitive::Cons);
-            let extra = operands.split_off(clause.required.len());
-            let list = extra.into_iter().rfold(self.constant(Constant::Null, at), |tail, head| {
-                Expr::new(ExprKind::Operation(cons, vec![head, tail]), at)
-            });
-            operands.push(list);
-        }
-        // A variable's location is made once every operand has been evaluated: re-entering a later
-        // operand's continuation must not find an earlier parameter already assigned.
-        let mut output = Vec::new();
-        let mut assigned = Vec::new();
-        for (parameter, operand) in clause.parameters().zip(operands) {
-            if self.census.usage[parameter].is_assigned {
-                let temporary = self.copy_variable(parameter);
-                output.push(Statement::Bind(temporary, operand));
-                assigned.push((parameter, Expr::new(ExprKind::Variable(temporary), at)));
-            } else {
-                self.bind(parameter, operand, &mut output);
-            }
-        }
-        for (parameter, temporary) in assigned {
-            self.bind(parameter, temporary, &mut output);
-        }
-        let body = self.simplify(&clause.body, wanted);
-        sequence(output, body, at)
     }
 
     fn constant(&mut self, constant: Constant, origin: Origin) -> Expr {
@@ -468,6 +425,13 @@ fn flatten(expr: Expr, output: &mut Vec<Statement>) -> Expr {
             output.extend(statements);
             *result
         }
+        _ => expr,
+    }
+}
+
+fn result_of(expr: &Expr) -> &Expr {
+    match &expr.kind {
+        ExprKind::Block(_, result) => result,
         _ => expr,
     }
 }
