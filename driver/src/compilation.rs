@@ -14,8 +14,10 @@ use crate::report::{AlreadyReported, Reporter};
 use crate::stalin::dialect;
 use crate::toolchain::{Toolchain, link, runtime, undefined};
 use anyhow::{Context as _, Result, ensure};
+use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 use remarks::Purpose;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use vivace_frontend::diagnostic::Diagnostic;
 use vivace_frontend::source::SourceMap;
 use vivace_llvm_backend::{self as backend, Output};
@@ -29,6 +31,9 @@ const STAGE_COUNT: u64 = 6;
 
 /// LLVM recurses too, on the threads that compile partitions.
 const WORKER_STACK_BYTES: usize = 64 << 20;
+
+static THREADS: LazyLock<Result<(), ThreadPoolBuildError>> =
+    LazyLock::new(|| ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES).build_global());
 
 /// What to compile, and how.
 pub struct Request<'a> {
@@ -87,13 +92,6 @@ impl Request<'_> {
                 output::write(path, &text, Mode::Data)?;
             }
             compilation.link(&program, &extra_inputs, options)
-        })
-    }
-
-    pub fn optimized(&self) -> Result<Optimized> {
-        self.carry_out(|compilation| {
-            let program = compilation.optimize()?;
-            Ok(Optimized { program, sources: std::mem::take(&mut compilation.sources) })
         })
     }
 
@@ -156,13 +154,13 @@ impl<'a> Compilation<'a> {
             unchecked: request.code.unchecked.iter().map(|kind| kind.checks()).collect(),
             clone_limit: request.code.clone_limit,
             strategies: request.code.strategies.clone(),
+            apart: None,
             verify: *verify,
         };
         if let Some(fault) = &request.code.fail_in {
             middle::activity::PLANTED_FAULT.get_or_init(|| fault.clone());
         }
-        let threads = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES);
-        threads.build_global().context("cannot start the compiler's threads")?;
+        THREADS.as_ref().context("cannot start the compiler's threads")?;
         Ok(Self::with_options(request, options, Purpose::default()))
     }
 

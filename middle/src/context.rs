@@ -28,8 +28,18 @@ pub struct Options {
     /// HIR nodes in a procedure that is copied for its arguments' sake, in place of the budget.
     pub clone_limit: Option<usize>,
     pub strategies: Vec<Strategy>,
+    pub apart: Option<Apart>,
     /// Whether to check the MIR after every pass.
     pub verify: bool,
+}
+
+/// What a listing needs to see as a function of its own, in a program that is never run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Apart {
+    /// The user's procedures of this name.
+    Procedure(String),
+    /// Every procedure, from the entry through which unknown code calls it.
+    Entries,
 }
 
 pub struct Context<'a> {

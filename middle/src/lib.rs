@@ -23,7 +23,7 @@ mod target;
 mod tree;
 
 pub use checks::Checks;
-pub use context::{Context, Level, Options};
+pub use context::{Apart, Context, Level, Options};
 pub use pipeline::{TypedProgram, analyze, optimize, optional_passes};
 pub use strategy::Strategy;
 pub use target::{LongDouble, TailCalls, Target, Tools};

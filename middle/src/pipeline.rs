@@ -108,6 +108,7 @@ impl TypedProgram {
 
 pub fn analyze(mut program: hir::Program, cx: &mut Context) -> TypedProgram {
     cx.run_pass("ownership", |cx| tree::ownership::run(&mut program, cx));
+    tree::apart::run(&mut program, cx);
     let outline = cx.remarks.is_some().then(|| Outline::new(&program, cx.sources));
     for pass in HIR_PASSES {
         pass.run_if_enabled(&mut program, cx);

@@ -11,7 +11,7 @@ use vivace_frontend::policy::Topics;
 use vivace_frontend::source::{SourceMap, Span};
 use vivace_llvm_backend::{self as backend, Output};
 use vivace_middle::explain::{Explanation, Unreachable};
-use vivace_middle::{Level, mir};
+use vivace_middle::{Apart, Level, mir};
 
 /// Why a program is compiled.
 #[derive(Clone, Default)]
@@ -55,11 +55,22 @@ impl Request<'_> {
             let mut second = None;
             if !unreachable.is_empty() {
                 let mut other = compilation.exposing(&unreachable);
+                other.options.apart = Some(Apart::Entries);
                 let (program, spans) =
                     (other.optimize()?, unreachable.iter().map(|it| it.definition));
                 second = Some((Optimized { program, sources: other.sources }, spans.collect()));
             }
             Ok((Optimized { program, sources: std::mem::take(&mut compilation.sources) }, second))
+        })
+    }
+
+    /// The final code of the program if the procedures with this name were never inlined.
+    pub fn optimized_apart(&self, name: &str) -> Result<Optimized> {
+        self.carry_out(|compilation| {
+            compilation.purpose.is_repeat = true;
+            compilation.options.apart = Some(Apart::Procedure(name.to_owned()));
+            let program = compilation.optimize()?;
+            Ok(Optimized { program, sources: std::mem::take(&mut compilation.sources) })
         })
     }
 }

@@ -5,17 +5,23 @@ use super::code::Code;
 use super::registers::{Bank, bank_size};
 use crate::table::{self, Align};
 use indexmap::IndexSet;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use vivace_frontend::source::Origin;
 use vivace_middle::mir::print::type_text;
-use vivace_middle::mir::{Check, Cost, Heat, Op, Tally, Terminator, Value};
+use vivace_middle::mir::{Block, Check, Cost, Heat, Op, Role, Tally, Terminator, Value};
 
 /// The reasons that are given for one function's not being wholly unboxed.
 const SHOWN_REASONS: usize = 5;
 
 impl Section<'_> {
-    pub fn header(&self, title: &str, inlined: &BTreeSet<&str>, code: &Code) -> String {
-        let (function, params) = (self.function, self.function.params());
+    pub fn header(
+        &self,
+        title: &str,
+        note: Option<&str>,
+        inlined: &BTreeSet<&str>,
+        code: &Code,
+    ) -> String {
+        let (function, params) = (self.function, self.parameters());
         let result = type_text(function.result, function.result_rep);
         let typed =
             params.iter().map(|&param| format!("{} : {}", self.name(param), self.type_of(param)));
@@ -29,6 +35,7 @@ impl Section<'_> {
             rows.extend(keys.zip(lines).map(|(key, line)| vec![key.to_owned(), line]));
         };
         add("Procedure", vec![title.to_owned()]);
+        add("Note", Vec::from_iter(note.map(String::from)));
         add("Signature", vec![signature]);
         add("Arguments", std::iter::once(params.len().to_string()).chain(arguments).collect());
         add("Result", vec![format!("{} : {result}", self.results())]);
@@ -37,6 +44,13 @@ impl Section<'_> {
         add("Inlines", Vec::from_iter((!inlined.is_empty()).then(|| inlined.join(", "))));
         add("Unboxed", self.verdict());
         table::render(&rows, &[Align::Left])
+    }
+
+    /// Every entry has the same parameters, most of which it has no use for.
+    fn parameters(&self) -> Vec<Value> {
+        let used: HashSet<_> = self.function.blocks.values().flat_map(Block::uses).collect();
+        let is_shown = |param: &Value| self.function.role != Role::Entry || used.contains(param);
+        self.function.params().iter().copied().filter(is_shown).collect()
     }
 
     fn results(&self) -> String {
@@ -92,8 +106,7 @@ impl Section<'_> {
             Cost::Check(Check::Number) => "the kind of a number is tested at run time",
             _ => return None,
         };
-        let span = self.sources.user_span(origin)?;
-        let text = &self.sources.files[span.file].text[span.start as usize..span.end as usize];
+        let text = self.sources.text(self.sources.user_span(origin)?);
         Some(format!("  {fault} in {}", table::excerpt(text)))
     }
 

@@ -12,7 +12,8 @@ const LONGEST_QUOTED_LINE: usize = 2000;
 
 /// The result is coloured with ANSI escapes.
 pub fn render(diagnostic: &Diagnostic, sources: &SourceMap, display_style: DisplayStyle) -> String {
-    let mut spans = diagnostic.span.into_iter().chain(diagnostic.related.iter().map(|&(span, _)| span));
+    let mut spans =
+        diagnostic.span.into_iter().chain(diagnostic.related.iter().map(|&(span, _)| span));
     let is_too_long = spans.any(|span| line_bytes(span, sources) > LONGEST_QUOTED_LINE);
     let display_style = match display_style {
         DisplayStyle::Rich if is_too_long => DisplayStyle::Medium,

@@ -207,7 +207,7 @@ impl<'a> Reader<'a> {
         };
         // A call that was inlined ran as often as the first instruction that came of it.
         let makers = sources.origins[self.function.origin].inlined_at;
-        for call in inlining_chain(origin, sources).skip(1) {
+        for call in sources.calls_around(origin).skip(1) {
             if Some(call) == makers || !self.seen_inlined_calls.insert(call) {
                 break;
             }
@@ -225,15 +225,11 @@ impl<'a> Reader<'a> {
 
     fn holder(&self, origin: Origin) -> Holder {
         let sources = self.sources;
-        match inlining_chain(origin, sources).find(|&at| sources.written_span(at).is_some()) {
+        match sources.calls_around(origin).find(|&at| sources.written_span(at).is_some()) {
             Some(at) => sources.origins[at].owner.map_or(Holder::TopLevel, Holder::User),
             None => Holder::Library(self.function.name.clone()),
         }
     }
-}
-
-fn inlining_chain(origin: Origin, sources: &SourceMap) -> impl Iterator<Item = Origin> {
-    std::iter::successors(Some(origin), |&at| sources.origins[at].inlined_at)
 }
 
 impl Step {

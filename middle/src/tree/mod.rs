@@ -1,5 +1,6 @@
 //! Passes from HIR to HIR, and the helpers that they share.
 
+pub mod apart;
 mod candidate;
 pub mod copy;
 pub mod deferred;
