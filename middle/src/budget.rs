@@ -100,3 +100,12 @@ pub const EMBEDDED_FIELDS: usize = 4;
 
 /// Entries of a jump table for each of its cases. Sparser keys are searched for.
 pub const TABLE_ENTRIES_PER_CASE: usize = 10;
+/// Holders to which one object is followed before it is taken to escape.
+pub const TRACED_HOLDERS: usize = 400;
+/// Bytes of objects in one function's frame, and of those that are declared `dynamic-extent`.
+pub const STACK_BYTES: u64 = 256;
+pub const DECLARED_STACK_BYTES: u64 = 2048;
+/// Rounds in which one `call/cc` that captures can rule out others.
+pub const ESCAPE_ROUNDS: usize = 8;
+/// Literals that a packed field can choose among. An index is a fixnum that fits in a byte.
+pub const ENUMERATED_VALUES: usize = 12;

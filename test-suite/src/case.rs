@@ -48,6 +48,10 @@ impl Case {
             None => Command::new(&executable),
         };
         self.check_run(&mut command(), target)?;
+        if let Some(limit) = self.expected.heap_bytes.filter(|_| level == "-O2") {
+            let bytes = self.heap_bytes(&mut command())?;
+            ensure!(bytes <= limit, "it allocates {bytes} bytes on the heap, not at most {limit}");
+        }
         if !self.expected.skips_stress {
             self.check_run(command().env("VIVACE_GC_STRESS", "1"), target)
                 .context("under collector stress")?;
@@ -66,6 +70,13 @@ impl Case {
         command.args(["build", "--verify"]).args(options).arg("-o").arg(output);
         command.arg(self.path.file_name().unwrap_or_default()).args(&self.expected.flags);
         process::run(&mut command, "", TIME_LIMIT).context("the build failed")
+    }
+
+    fn heap_bytes(&self, command: &mut Command) -> Result<u64> {
+        let run = process::run(command.env("VIVACE_STATS", "1"), &self.expected.stdin, TIME_LIMIT)?;
+        let mut lines = run.stderr.lines();
+        let figure = lines.find_map(|line| line.strip_prefix("heap-bytes-allocated: "));
+        Ok(figure.context("it printed no statistics")?.parse()?)
     }
 
     fn check_run(&self, command: &mut Command, target: &Target) -> Result<()> {

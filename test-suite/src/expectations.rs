@@ -14,6 +14,7 @@
 //! | `;; warning: TEXT`            | The build says this. Otherwise it must be silent.        |
 //! | `;; mir: FUNCTION has TEXT`   | Occurs in the function's `-O2` MIR.                      |
 //! | `;; mir: FUNCTION lacks TEXT` | Occurs in no copy of the function.                       |
+//! | `;; heap-bytes: 50000`        | The most that the `-O2` program allocates on the heap.   |
 //! | `;; no-stress`                | Too heavy to run under collector stress.                 |
 
 use anyhow::{Context, Result, bail};
@@ -31,6 +32,7 @@ pub struct Expectations {
     pub compile_errors: Vec<String>,
     pub warnings: Vec<String>,
     pub mir: Vec<MirExpectation>,
+    pub heap_bytes: Option<u64>,
     pub skips_stress: bool,
 }
 
@@ -68,6 +70,7 @@ impl Expectations {
             "compile-error" => self.compile_errors.push(value.into()),
             "warning" => self.warnings.push(value.into()),
             "mir" => self.mir.push(MirExpectation::parse(value)?),
+            "heap-bytes" => self.heap_bytes = Some(value.trim().parse()?),
             "no-stress" => self.skips_stress = true,
             _ => {}
         }

@@ -26,6 +26,8 @@ hooks! {
     SaveFrame "save-frame",
     /// `(capture receiver)` is `call/cc` in its full generality.
     Capture "capture",
+    /// `(continuation-to catcher)` makes a continuation that returns to the frame with that number.
+    ContinuationTo "continuation-to",
     /// `(fail site message irritants)` raises the error of a failed check.
     Fail "fail",
     /// `(report-uncaught raised site)` ends the program. What only it reaches is compiled cheaply.

@@ -268,6 +268,8 @@ primitives! {
     Suspend "%suspend" () -> ANY, Control;
     /// Returns to the nearest delimited call, dropping the frames on the way.
     Escape "%escape" () -> NONE, Control;
+    /// `(%leave catcher value)` returns the value to the frame with that number.
+    Leave "%leave" (FIXNUM ANY) -> NONE, Control;
     /// `(%call-delimited procedure argument)` gives the result, or says why the call was left.
     CallDelimited "%call-delimited" (PROCEDURE ANY) -> ANY, Control;
     /// `(%resume frame value)` is a delimited call that goes on with a saved frame.

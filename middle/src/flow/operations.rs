@@ -123,6 +123,8 @@ impl Generator<'_> {
                 self.require(Constraint::Call { operator, arguments, result });
             }
             (CallCc, &[receiver]) => {
+                let catcher = self.node_of_kinds(Kinds::FIXNUM);
+                self.call_hook(Hook::ContinuationTo, vec![catcher]);
                 let resumed = self.call_hook(Hook::Capture, vec![receiver]);
                 self.edge(resumed, result);
             }
@@ -153,7 +155,7 @@ impl Generator<'_> {
                 self.edge(defined, result);
             }
 
-            _ if matches!(primitive, Eq | FlLess)
+            _ if matches!(primitive, Eq | FlLess | RealPart | ImaginaryPart)
                 || transfer::hook(primitive).is_some()
                 || maps_flonums(primitive) =>
             {

@@ -38,6 +38,9 @@ pub fn result_kinds(primitive: Primitive, a: Kinds, b: Kinds) -> Kinds {
 /// Like [`result_kinds`], if nothing overflows and a complex number stays complex.
 pub fn likely_kinds(primitive: Primitive, a: Kinds, b: Kinds) -> Kinds {
     let possible = result_kinds(primitive, a, b);
+    if matches!(primitive, Primitive::RealPart | Primitive::ImaginaryPart) {
+        return possible & Kinds::FLONUM;
+    }
     let of_reals = result_kinds(primitive, a - Kinds::COMPNUM, b - Kinds::COMPNUM);
     (of_reals - Kinds::BIGNUM) | (possible - Kinds::REAL) | (possible & (a | b) & Kinds::BIGNUM)
 }

@@ -17,11 +17,11 @@ const LARGEST_EXACT_DOUBLE: i64 = 1 << 53;
 
 /// One use of a generic primitive of two operands.
 #[derive(Clone, Copy)]
-struct Generic {
-    primitive: Primitive,
-    operands: [Operand; 2],
-    slow: BlockId,
-    to: Destination,
+pub struct Generic {
+    pub primitive: Primitive,
+    pub operands: [Operand; 2],
+    pub slow: BlockId,
+    pub to: Destination,
 }
 
 impl Body<'_, '_, '_> {
@@ -36,10 +36,17 @@ impl Body<'_, '_, '_> {
             return self.eqv(operands[0], operands[1], to);
         }
         let slow = self.builder.new_block();
-        if operands.iter().all(|operand| operand.kinds.intersects(Kinds::FIXNUM | Kinds::FLONUM)) {
+        let has_real_case =
+            |operand: &Operand| operand.kinds.intersects(Kinds::FIXNUM | Kinds::FLONUM);
+        let has_complex_case = self.has_complex_case(primitive, operands);
+        if has_complex_case || operands.iter().all(has_real_case) {
             self.builder.function.blocks[slow].heat = Heat::Cold;
         }
         match *operands {
+            [a, b] if has_complex_case => {
+                let reals = self.complex_cases(Generic { primitive, operands: [a, b], slow, to });
+                self.dispatch_both(reals);
+            }
             [a, b] => self.dispatch_both(Generic { primitive, operands: [a, b], slow, to }),
             _ => self.inexact(operands[0], slow, to),
         }
@@ -53,7 +60,7 @@ impl Body<'_, '_, '_> {
     }
 
     /// Emits `case` for each of `kinds` that the operand can be, and sends the rest to `slow`.
-    fn dispatch(
+    pub(super) fn dispatch(
         &mut self,
         operand: Operand,
         kinds: &[Kinds],
@@ -86,7 +93,13 @@ impl Body<'_, '_, '_> {
     }
 
     /// Goes on where the test has the given outcome, and otherwise takes the slow path.
-    fn require(&mut self, test: Primitive, operands: [Value; 2], outcome: bool, slow: BlockId) {
+    pub(super) fn require(
+        &mut self,
+        test: Primitive,
+        operands: [Value; 2],
+        outcome: bool,
+        slow: BlockId,
+    ) {
         use Primitive::{FxAddOverflows, FxMultiplyOverflows, FxSubtractOverflows};
         let check = match test {
             FxAddOverflows | FxSubtractOverflows | FxMultiplyOverflows => Check::Overflow,
@@ -164,7 +177,7 @@ impl Body<'_, '_, '_> {
         self.deliver(result, Kinds::FLONUM, to);
     }
 
-    fn convert_to_flonum(&mut self, fixnum: Value) -> Value {
+    pub(super) fn convert_to_flonum(&mut self, fixnum: Value) -> Value {
         match self.builder.function.values[fixnum].literal {
             Some(Literal::Fixnum(n)) => self.builder.literal(Literal::Flonum((n as f64).to_bits())),
             _ => self.builder.primitive(Primitive::FixnumToFlonum, &[fixnum]),

@@ -8,6 +8,7 @@ mod arithmetic;
 mod body;
 mod calls;
 pub mod closures;
+mod complex;
 pub mod entries;
 mod holes;
 mod modular;
@@ -189,6 +190,8 @@ impl Unit<'_, '_> {
             restart: self.hook(Hook::Restart, 0),
             callback: self.hook(Hook::Callback, 0),
             save_frame: Some(self.hook(Hook::SaveFrame, 1)),
+            capture: self.hook(Hook::Capture, 1),
+            continuation_to: self.hook(Hook::ContinuationTo, 1),
             functions: self.functions,
             globals: self.globals,
             callee_sets: self.callee_sets,

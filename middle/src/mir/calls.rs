@@ -62,11 +62,24 @@ impl CallGraph {
 
     /// The given functions, and whatever can lead to one of them.
     pub fn callers_of(&self, functions: impl IntoIterator<Item = FunctionId>) -> CalleeMarks {
+        self.closure(functions, Direction::Incoming)
+    }
+
+    /// The given functions, and whatever one of them can lead to.
+    pub fn callees_of(&self, functions: impl IntoIterator<Item = FunctionId>) -> CalleeMarks {
+        self.closure(functions, Direction::Outgoing)
+    }
+
+    fn closure(
+        &self,
+        functions: impl IntoIterator<Item = FunctionId>,
+        way: Direction,
+    ) -> CalleeMarks {
         let mut is_marked = vec![false; self.graph.node_count()];
         let mut pending: Vec<_> = functions.into_iter().map(function_node).collect();
         while let Some(node) = pending.pop() {
             if !std::mem::replace(&mut is_marked[node.index()], true) {
-                pending.extend(self.graph.neighbors_directed(node, Direction::Incoming));
+                pending.extend(self.graph.neighbors_directed(node, way));
             }
         }
         CalleeMarks { entries: is_marked, function_count: self.function_count }

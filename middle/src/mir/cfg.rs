@@ -82,6 +82,15 @@ impl Cfg {
         body
     }
 
+    /// How many loops each block is in.
+    pub fn loop_depths(&self) -> SecondaryMap<BlockId, u32> {
+        let mut depths = SecondaryMap::new();
+        for &header in self.order.iter().filter(|&&block| self.is_loop_header(block)) {
+            self.loop_body(header).into_iter().for_each(|block| depths[block] += 1);
+        }
+        depths
+    }
+
     /// Whether a loop's body can only be entered through its header.
     pub fn has_one_entry(&self, body: &[BlockId]) -> bool {
         let mut sources = body[1..].iter().flat_map(|&block| &self.predecessors[block]);

@@ -55,6 +55,9 @@ pub struct Program {
     pub callback: FunctionId,
     /// The hook, until the `continuations` pass has called it wherever it is needed.
     pub save_frame: Option<FunctionId>,
+    /// The hooks behind `call/cc`, as `lower` made them.
+    pub capture: FunctionId,
+    pub continuation_to: FunctionId,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

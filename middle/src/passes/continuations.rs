@@ -23,6 +23,7 @@ const ESCAPE: Op = Op::Primitive(Primitive::Escape);
 const RESUME_POINT_FIELD: u32 = Shape::FRAME_NEXT + 1;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
+    super::escapes::remove_leaves(program, cx);
     let (captures, escapes) = (capturing(program), reaching(program, ESCAPE));
     let reachable = program.reachable();
     let save_frame = program.save_frame.take().expect("this pass runs once");

@@ -189,7 +189,8 @@ impl Converter<'_> {
                 let callee = &self.program.functions[callee];
                 callee.values[callee.params()[index]].rep.bare()
             }
-            Op::Make(shape) => self.bare_field(shape, index as u32),
+            Op::Make(shape) | Op::MakeOnStack(shape) => self.bare_field(shape, index as u32),
+            Op::SetDoubleResult(_) => Some(Rep::Double),
             Op::Store(shape, field) => self.bare_field(shape, field).filter(|_| index == 1),
             _ => Rep::of(as_operation(op)?.operand_kinds(index, &self.program.tables)).bare(),
         }
@@ -199,6 +200,7 @@ impl Converter<'_> {
         match op {
             Op::Call(Callee::Direct(callee)) => self.program.functions[callee].result_rep.bare(),
             Op::Load(shape, field) => self.bare_field(shape, field),
+            Op::DoubleResult(_) => Some(Rep::Double),
             _ => Rep::of(as_operation(op)?.result_kinds(&self.program.tables)).bare(),
         }
     }

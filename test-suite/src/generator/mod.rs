@@ -10,6 +10,7 @@ mod bindings;
 mod control;
 mod forms;
 mod procedures;
+mod storage;
 mod types;
 
 use fastrand::Rng;
@@ -17,6 +18,8 @@ use types::{Type, Variable};
 
 /// Independent groups of definitions in a program, which share the cost of a compilation.
 const CASES: usize = 12;
+/// One seed in so many gives a program of the cases in `storage`.
+const STORAGE_SEEDS: u64 = 4;
 const CALLS_PER_CASE: usize = 3;
 /// Compound expressions in one top-level procedure. Small ones are inlined and unrolled.
 const PROCEDURE_SIZES: &[usize] = &[4, 12, 24, 24, 48];
@@ -38,7 +41,8 @@ pub fn generate(seed: u64) -> Program {
         lines.push(format!("(define {name} (read))"));
         stdin += &format!("{}\n", generator.datum(input_type));
     }
-    lines.extend((0..CASES).map(|_| generator.case()));
+    let case = if seed % STORAGE_SEEDS == 0 { Generator::storage_case } else { Generator::case };
+    lines.extend((0..CASES).map(|_| case(&mut generator)));
     Program { source: lines.join("\n"), stdin }
 }
 

@@ -1,4 +1,5 @@
-(import (scheme base) (scheme case-lambda) (scheme inexact) (scheme read) (scheme write))
+(import (scheme base) (scheme case-lambda) (scheme complex) (scheme inexact) (scheme read)
+        (scheme write) (only (vivace primitives) %never-inline))
 
 (define-record-type tag (make-tag name) tag? (name tag-name))
 

@@ -9,7 +9,7 @@
           wrong-argument out-of-range raise-error raise-file-error raise-read-error
           delay delay-force make-promise force promise?
           accept-callbacks! callback-depth
-          run-program restart run-callback save-frame capture fail)
+          run-program restart run-callback save-frame capture continuation-to fail)
   (include "control/values.scm"
            "control/continuations.scm"
            "control/callbacks.scm"

@@ -1,13 +1,14 @@
 ;; What compiled code calls by itself. frontend/src/hir/hook.rs describes each.
 (define-library (vivace internal hooks)
   (import (vivace internal syntax)
-          (only (vivace internal control) run-program restart run-callback save-frame capture fail)
+          (only (vivace internal control)
+                run-program restart run-callback save-frame capture continuation-to fail)
           (only (vivace internal numbers)
                 generic-add generic-subtract generic-multiply generic-divide
                 generic-quotient generic-remainder generic-modulo
                 generic-equal? generic-less? generic-less-or-equal? generic-inexact generic-eqv?)
           (only (vivace internal system) report-uncaught))
-  (export start restart run-callback save-frame capture fail report-uncaught
+  (export start restart run-callback save-frame capture continuation-to fail report-uncaught
           generic-add generic-subtract generic-multiply generic-divide
           generic-quotient generic-remainder generic-modulo
           generic-equal? generic-less? generic-less-or-equal? generic-inexact generic-eqv?)

@@ -39,7 +39,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
 
 pub fn embed(program: &mut Program, cx: &mut Context) {
     for _ in 0..budget::EMBEDDING_ROUNDS {
-        let graph = Holders::with_fields(program);
+        let graph = Holders::with_fields(program, Kinds::NONE);
         let mut webs = webs::find(program, &graph, &[Kinds::RECORD], cx.sources);
         webs.retain(|web| web.parents(&graph).next().is_some());
         if !apply(program, &graph, webs, cx) {

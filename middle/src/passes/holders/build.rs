@@ -20,7 +20,7 @@ const OBJECTS: Kinds = Kinds::PAIR
 /// The branches above a use that are searched for a test of its value.
 const ENCLOSING_TESTS: usize = 8;
 
-pub fn build(program: &Program, follows_fields: bool) -> Holders {
+pub fn build(program: &Program, follows_fields: bool, also: Kinds) -> Holders {
     let mut graph = Holders {
         nodes: Default::default(),
         uses: Vec::new(),
@@ -36,10 +36,11 @@ pub fn build(program: &Program, follows_fields: bool) -> Holders {
             program,
             graph: &mut graph,
             follows_fields,
+            followed: OBJECTS | also,
             id,
             function,
             cfg,
-            loop_depths: loop_depths(cfg),
+            loop_depths: cfg.loop_depths(),
             homes: SecondaryMap::new(),
         };
         cfg.order.iter().for_each(|&block| reader.read_block(block));
@@ -47,18 +48,11 @@ pub fn build(program: &Program, follows_fields: bool) -> Holders {
     graph
 }
 
-fn loop_depths(cfg: &Cfg) -> SecondaryMap<BlockId, u32> {
-    let mut depths = SecondaryMap::new();
-    for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
-        cfg.loop_body(header).into_iter().for_each(|block| depths[block] += 1);
-    }
-    depths
-}
-
 struct Reader<'a> {
     program: &'a Program,
     graph: &'a mut Holders,
     follows_fields: bool,
+    followed: Kinds,
     id: FunctionId,
     function: &'a Function,
     cfg: &'a Cfg,
@@ -207,7 +201,7 @@ impl Reader<'_> {
     fn send_all(&mut self, place: Place, values: &[Value], to: FunctionId, params: &[Value]) {
         for (index, (&value, &param)) in values.iter().zip(params).enumerate() {
             let kinds = self.program.functions[to].values[param].kinds;
-            if kinds.intersects(OBJECTS) {
+            if kinds.intersects(self.followed) {
                 self.send(place.with_operand(index), value, Holder::Value(to, param), kinds);
             } else {
                 self.note(place.with_operand(index), value, Purpose::Other, kinds);
@@ -228,7 +222,8 @@ impl Reader<'_> {
     }
 
     fn note(&mut self, place: Place, value: Value, purpose: Purpose, accepted: Kinds) {
-        if !self.function.is_literal(value) && self.function.values[value].kinds.intersects(OBJECTS)
+        if !self.function.is_literal(value)
+            && self.function.values[value].kinds.intersects(self.followed)
         {
             let possible = self.possible(value, place.block, accepted);
             self.add(Holder::Value(self.id, value), place, purpose, possible);

@@ -5,9 +5,12 @@
 //! Building it is linear in the program, plus the total size of the loops.
 
 mod build;
+mod remarks;
 mod results;
+mod trace;
 
 pub use results::Results;
+pub use trace::{Escape, Extent, Object, Way};
 
 use crate::mir::{BlockId, Function, FunctionId, Inst, Literal, Op, Program, Shape, Value};
 use cranelift_entity::{EntityRef, SecondaryMap, entity_impl};
@@ -83,12 +86,12 @@ pub struct Holders {
 
 impl Holders {
     pub fn new(program: &Program) -> Self {
-        build::build(program, false)
+        build::build(program, false, Kinds::NONE)
     }
 
-    /// Also follows objects through the fields of records.
-    pub fn with_fields(program: &Program) -> Self {
-        build::build(program, true)
+    /// Goes through the fields of records, and follows values of the kinds in `also` as well.
+    pub fn with_fields(program: &Program, also: Kinds) -> Self {
+        build::build(program, true, also)
     }
 
     pub fn holder(&self, node: Node) -> Holder {

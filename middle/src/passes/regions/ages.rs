@@ -2,14 +2,15 @@
 //!
 //! A store into scratch data does not stand in a region's way, though it happens in a callee that was
 //! handed that data. So each function is summed up by what it stores into and what it returns, in
-//! terms of its parameters. A wrong guess costs time only: such a store is tested when it runs.
+//! terms of its parameters. Nor does a store that is made only now and then, or of an old object.
+//! A wrong guess costs time only: such a store is tested when it runs.
 
 use super::{PLAIN, is_allocation};
 use crate::mir::{
-    BlockId, CallGraph, Callee, CalleeSetId, Function, FunctionId, Heat, Literal, Op, Program,
+    BlockId, CallGraph, Callee, CalleeSetId, Cfg, Function, FunctionId, Heat, Literal, Op, Program,
     Terminator, Value,
 };
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::FxHashMap;
 use std::ops::BitOr;
 use vivace_frontend::hir::{Kinds, Primitive};
@@ -24,10 +25,11 @@ const CONTAINERS: Kinds = Kinds::PAIR
 /// Sweeps over the functions, and over the blocks of each. A further one seldom adds anything.
 const SWEEPS: usize = 2;
 
-/// Where an object can come from, other than from the code itself.
+/// Where an object can come from.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Sources {
     is_old: bool,
+    is_new: bool,
     /// A bit for each parameter that it can be, and for each from which it can have been read.
     params: u32,
     within_params: u32,
@@ -49,6 +51,7 @@ struct Summary {
 pub struct Summaries {
     functions: SecondaryMap<FunctionId, Summary>,
     sets: SecondaryMap<CalleeSetId, Summary>,
+    cycles: Vec<Option<usize>>,
 }
 
 /// The guesses for a whole function or for the body of a loop.
@@ -61,18 +64,19 @@ pub struct Ages<'a> {
 
 impl Summaries {
     pub fn new(program: &Program, hot_calls: &CallGraph) -> Self {
-        let mut summaries = Self { functions: SecondaryMap::new(), sets: SecondaryMap::new() };
+        let (cycles, callees_first) = hot_calls.cycles();
+        let mut summaries =
+            Self { functions: SecondaryMap::new(), sets: SecondaryMap::new(), cycles };
         let mut sets_of = SecondaryMap::<FunctionId, Vec<CalleeSetId>>::new();
         for (set, entries) in &program.callee_sets {
             entries.iter().for_each(|&entry| sets_of[entry].push(set));
         }
         let reachable: rustc_hash::FxHashSet<_> = program.reachable().into_iter().collect();
-        let callees_first = hot_calls.cycles().1;
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for &id in callees_first.iter().filter(|id| reachable.contains(id)) {
                 let known = summaries.functions[id];
-                let summary = known | summaries.of_function(&program.functions[id]).summary;
+                let summary = known | summaries.of_function(program, id).summary;
                 has_changed |= summary.stored_into != known.stored_into;
                 summaries.functions[id] = summary;
                 sets_of[id]
@@ -90,10 +94,12 @@ impl Summaries {
 
     /// Whether it usually stores a pointer into an object that was there before the call.
     pub fn stores_into_older(&self, callee: Callee) -> bool {
-        self.of_callee(callee).stored_into != Sources::default()
+        let older = Sources { is_new: false, ..self.of_callee(callee).stored_into };
+        older != Sources::default()
     }
 
-    pub fn of_function<'a>(&'a self, function: &'a Function) -> Ages<'a> {
+    pub fn of_function<'a>(&'a self, program: &'a Program, id: FunctionId) -> Ages<'a> {
+        let function = &program.functions[id];
         let age_of = |index: u32| {
             let bit = 1u32.checked_shl(index).unwrap_or(0);
             let none = Sources::default();
@@ -104,23 +110,34 @@ impl Summaries {
         };
         let params =
             function.params().iter().zip(0..).map(|(&param, index)| (param, age_of(index)));
-        self.guess(function, &function.blocks.keys().collect::<Vec<_>>(), params.collect())
+        let cfg = Cfg::new(function);
+        let (depths, is_recursive) = (cfg.loop_depths(), self.cycles[id.index()].is_some());
+        let blocks =
+            frequencies(function, &cfg, &cfg.order, |block| is_recursive || depths[block] > 0);
+        self.guess(function, &blocks, params.collect())
     }
 
-    pub fn of_loop<'a>(&'a self, function: &'a Function, body: &[BlockId]) -> Ages<'a> {
+    pub fn of_loop<'a>(
+        &'a self,
+        function: &'a Function,
+        cfg: &Cfg,
+        depths: &SecondaryMap<BlockId, u32>,
+        body: &[BlockId],
+    ) -> Ages<'a> {
         let carried = function.blocks[body[0]].params.iter().map(|&param| (param, Age::OLD));
-        self.guess(function, body, carried.collect())
+        let blocks = frequencies(function, cfg, body, |block| depths[block] > depths[body[0]]);
+        self.guess(function, &blocks, carried.collect())
     }
 
     fn guess<'a>(
         &'a self,
         function: &'a Function,
-        blocks: &[BlockId],
+        blocks: &[(BlockId, Frequency)],
         values: FxHashMap<Value, Age>,
     ) -> Ages<'a> {
         let mut ages = Ages { function, summaries: self, values, summary: Summary::default() };
         for _ in 0..SWEEPS {
-            blocks.iter().for_each(|&block| ages.visit(block));
+            blocks.iter().for_each(|&(block, frequency)| ages.visit(block, frequency));
         }
         ages
     }
@@ -132,6 +149,42 @@ impl Summaries {
             Callee::Delimited => Summary { stored_into: Sources::OLD, result: Age::OLD },
         }
     }
+}
+
+/// How often a block runs, each time that its function or its loop's body does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Frequency {
+    Sometimes,
+    Always,
+    Repeatedly,
+}
+
+/// `blocks` are in order, so one always runs if no hot path has jumped past it or come to an end.
+fn frequencies(
+    function: &Function,
+    cfg: &Cfg,
+    blocks: &[BlockId],
+    is_repeated: impl Fn(BlockId) -> bool,
+) -> Vec<(BlockId, Frequency)> {
+    let is_hot = |block: BlockId| function.blocks[block].heat == Heat::Hot;
+    let is_inside =
+        |block| blocks.binary_search_by_key(&cfg.position(block), |&b| cfg.position(b)).is_ok();
+    let mut furthest = 0;
+    let frequency_of = |&block: &BlockId| {
+        if !is_hot(block) {
+            return (block, Frequency::Sometimes);
+        }
+        let once =
+            if furthest <= cfg.position(block) { Frequency::Always } else { Frequency::Sometimes };
+        let successors = function.blocks[block].terminator.successors();
+        if successors.is_empty() || successors == &blocks[..1] {
+            furthest = u32::MAX;
+        }
+        let onward = successors.iter().filter(|&&next| is_hot(next) && is_inside(next));
+        furthest = onward.map(|&next| cfg.position(next)).fold(furthest, u32::max);
+        (block, if is_repeated(block) { Frequency::Repeatedly } else { once })
+    };
+    blocks.iter().map(frequency_of).collect()
 }
 
 impl Ages<'_> {
@@ -159,14 +212,15 @@ impl Ages<'_> {
         *known = *known | age;
     }
 
-    fn visit(&mut self, id: BlockId) {
+    fn visit(&mut self, id: BlockId, frequency: Frequency) {
         use Primitive::{Suspend, VectorMove, VectorRef, VectorSet};
         let block = &self.function.blocks[id];
-        let is_hot = block.heat == Heat::Hot;
+        let is_usual = frequency > Frequency::Sometimes;
         let mut last_result = Age::default();
         for inst in &block.insts {
             let stores = |value: Value| {
-                is_hot
+                is_usual
+                    && (frequency == Frequency::Repeatedly || self.age(value).own != Sources::OLD)
                     && !self.function.is_literal(value)
                     && !PLAIN.contains(self.function.values[value].kinds)
             };
@@ -175,7 +229,7 @@ impl Ages<'_> {
                 (Op::Call(callee), arguments) => {
                     let summary = self.call(callee, arguments);
                     last_result = summary.result;
-                    (summary.result, is_hot.then_some(summary.stored_into))
+                    (summary.result, is_usual.then_some(summary.stored_into))
                 }
                 (Op::Result(_), _) => (last_result, None),
                 (Op::SetResults, values) => (self.union(values), None),
@@ -186,17 +240,23 @@ impl Ages<'_> {
                 }
                 (op, fields) if is_allocation(op) => {
                     let fields = self.union(fields);
-                    (Age { own: Sources::default(), contents: fields.own | fields.contents }, None)
+                    (
+                        Age {
+                            own: Sources::NEW,
+                            contents: Sources::NEW | fields.own | fields.contents,
+                        },
+                        None,
+                    )
                 }
                 (Op::Store(..) | Op::Primitive(VectorSet), &[object, .., value]) => {
                     (Age::OLD, stores(value).then(|| self.age(object).own))
                 }
                 (Op::Primitive(VectorMove), &[to, ..]) => {
-                    (Age::OLD, is_hot.then(|| self.age(to).own))
+                    (Age::OLD, is_usual.then(|| self.age(to).own))
                 }
                 (Op::GlobalSet(_), &[value]) => (Age::OLD, stores(value).then_some(Sources::OLD)),
                 (Op::Primitive(Suspend) | Op::CallOut(_), _) => {
-                    (Age::OLD, is_hot.then_some(Sources::OLD))
+                    (Age::OLD, is_usual.then_some(Sources::OLD))
                 }
                 _ => (Age::OLD, None),
             };
@@ -214,11 +274,13 @@ impl Ages<'_> {
                     self.add(param, self.age(argument));
                 }
             }
-            Terminator::Return(value) if is_hot => {
+            Terminator::Return(value) if block.heat == Heat::Hot => {
                 self.summary.result = self.summary.result | self.age(*value)
             }
-            Terminator::TailCall { callee, operands, .. } if is_hot => {
-                self.summary = self.summary | self.call(*callee, operands);
+            Terminator::TailCall { callee, operands, .. } if block.heat == Heat::Hot => {
+                let Summary { stored_into, result } = self.call(*callee, operands);
+                let stored_into = if is_usual { stored_into } else { Sources::default() };
+                self.summary = self.summary | Summary { stored_into, result };
             }
             _ => {}
         }
@@ -231,7 +293,7 @@ impl Ages<'_> {
     /// The callee's summary in the terms of this code.
     fn call(&self, callee: Callee, arguments: &[Value]) -> Summary {
         let translate = |theirs: Sources| {
-            let mut own = Sources { is_old: theirs.is_old, ..Sources::default() };
+            let mut own = Sources { params: 0, within_params: 0, ..theirs };
             for (&argument, index) in arguments.iter().zip(0..u32::BITS) {
                 if theirs.params >> index & 1 == 1 {
                     own = own | self.age(argument).own;
@@ -249,7 +311,8 @@ impl Ages<'_> {
 }
 
 impl Sources {
-    const OLD: Self = Self { is_old: true, params: 0, within_params: 0 };
+    const NEW: Self = Self { is_old: false, is_new: true, params: 0, within_params: 0 };
+    const OLD: Self = Self { is_old: true, is_new: false, params: 0, within_params: 0 };
 }
 
 impl Age {
@@ -262,6 +325,7 @@ impl BitOr for Sources {
     fn bitor(self, other: Self) -> Self {
         Self {
             is_old: self.is_old || other.is_old,
+            is_new: self.is_new || other.is_new,
             params: self.params | other.params,
             within_params: self.within_params | other.within_params,
         }

@@ -68,7 +68,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
             function,
             &all,
             summaries,
-            &summaries.of_function(function),
+            &summaries.of_function(program, *id),
         ));
     }
     let placer = Placer::new(program, &plans);
@@ -139,6 +139,7 @@ impl Facts {
     fn plan(&self, program: &Program, id: FunctionId) -> Plan {
         let function = &program.functions[id];
         let cfg = Cfg::new(function);
+        let depths = cfg.loop_depths();
         let mut plan = Plan::default();
         let mut covered = FxHashSet::default();
         for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
@@ -146,7 +147,7 @@ impl Facts {
             if !cfg.has_one_entry(&body) || !self.suits_loop(function, &body, &latches) {
                 continue;
             }
-            let ages = self.summaries.of_loop(function, &body);
+            let ages = self.summaries.of_loop(function, &cfg, &depths, &body);
             if !ages.retains() {
                 let calls = body.iter().flat_map(|&block| function.blocks[block].calls());
                 plan.callees.extend(calls.map(|(callee, _)| callee));

@@ -23,7 +23,7 @@
          (link-saved-frames!)
          (let ((receiver waiting-receiver))
            (set! waiting-receiver #f)
-           (drive (%call-delimited receiver (current-continuation)))))
+           (drive (%call-delimited receiver (continuation-to frames)))))
         ((%escaped? result)
          (when above-dead-frames?
            (set! above-dead-frames? #f)
@@ -73,9 +73,11 @@
     (set! waiting-receiver receiver)
     (%suspend))))
 
-(define (current-continuation)
-  (let ((saved-frames frames) (saved-winds winds) (saved-handlers handlers)
-        (saved-callback current-callback))
+;; The destination is a chain of saved frames or, where the compiler has found that none need be
+;; saved, the number of a native frame. Never inlined, so that both are closures of one lambda.
+(define (continuation-to destination)
+  (%never-inline)
+  (let ((saved-winds winds) (saved-handlers handlers) (saved-callback current-callback))
     (define-syntax throw
       (syntax-rules ()
         ((_ value)
@@ -86,7 +88,8 @@
              (rewind! saved-winds))
            (when current-callback (abandon-callbacks! saved-callback))
            (set! handlers saved-handlers)
-           (set! frames saved-frames)
+           (when (%fixnum? destination) (%leave destination value))
+           (set! frames destination)
            (set! thrown value)
            (%escape)))))
     (define continuation

@@ -118,9 +118,12 @@
         ((%< x 0) (%- 0 x))
         (else x)))
 
-(define (compnum-magnitude z)
+(define-inline (compnum-magnitude z)
   (let-parts ((x y z))
-    (if (%flonum? x) (libm "hypot" x y) (rational-sqrt (norm z)))))
+    (if (%flonum? x) (libm "hypot" x y) (begin (%cold) (exact-magnitude z)))))
+
+(define (exact-magnitude z)
+  (rational-sqrt (norm z)))
 
 (define (angle z)
   (if (and (exact? (checked-number 'angle z)) (real? z) (%<= 0 z))
