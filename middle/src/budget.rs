@@ -36,6 +36,16 @@ pub const SIGNATURE_DEPTH: usize = 4;
 /// Levels of nested vectors in one literal that have types of their own.
 pub const LITERAL_LEVELS: usize = 3;
 
+/// Nested operations in one formula on machine words.
+pub const FORMULA_DEPTH: usize = 12;
+/// Rounds in which words spread from one variable, result or field to the next.
+pub const CARRIER_ROUNDS: usize = 16;
+
+/// MIR instructions that may be inlined into the loop of one fused chain.
+pub const SPECULATED_CODE: usize = 3000;
+/// Turns of inner loops for one element, past which a fused chain runs as it was written.
+pub const SPECULATED_TURNS: i64 = 1 << 28;
+
 /// Allocation sites of one kind that a flow node lists before it refers to the shared pool.
 pub const SITES_PER_KIND: usize = 16;
 /// Facts that one test passes to a branch.

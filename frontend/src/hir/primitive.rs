@@ -161,6 +161,11 @@ primitives! {
     Quotient "quotient" (REAL REAL) -> REAL, Control;
     Remainder "remainder" (REAL REAL) -> REAL, Control;
     Modulo "modulo" (REAL REAL) -> REAL, Control;
+    BitwiseAnd "%bitwise-and" (INTEGER INTEGER) -> INTEGER, Pure;
+    BitwiseOr "%bitwise-ior" (INTEGER INTEGER) -> INTEGER, Pure;
+    BitwiseXor "%bitwise-xor" (INTEGER INTEGER) -> INTEGER, Pure;
+    /// Its hook raises an error for a result that is too large.
+    Shift "%arithmetic-shift" (INTEGER INTEGER) -> INTEGER, Control;
     NumberEqual "%=" (NUMBER NUMBER) -> BOOLEAN, Pure;
     Less "%<" (REAL REAL) -> BOOLEAN, Pure;
     LessOrEqual "%<=" (REAL REAL) -> BOOLEAN, Pure;

@@ -9,7 +9,7 @@ use inkwell::llvm_sys::LLVMTailCallKind;
 use inkwell::types::BasicType;
 use inkwell::values::{BasicMetadataValueEnum, BasicValueEnum, CallSiteValue, PointerValue};
 use vivace_frontend::source::Origin;
-use vivace_middle::mir::{Callee, Rep, Shape, Value};
+use vivace_middle::mir::{Callee, Rep, Role, Shape, Value};
 
 impl<'c> Unit<'c, '_> {
     /// A full set of arguments that are not set.
@@ -100,6 +100,10 @@ impl<'c> Emitter<'_, 'c, '_> {
     ) -> Emitted<BasicValueEnum<'c>> {
         let prototype = self.plan.convention.prototype(callee);
         let (code, arguments) = self.prepare_call(callee, operands, roots)?;
+        if callee.function().is_some_and(|id| self.plan.functions[id].role == Role::Parallel) {
+            self.call_in_parallel(prototype, code, &arguments)?;
+            return Ok(self.int(crate::layout::UNSPECIFIED).into());
+        }
         let result =
             self.call_code(prototype, code, &arguments)?.try_as_basic_value().unwrap_basic();
         self.mark_call(origin)?;

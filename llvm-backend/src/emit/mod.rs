@@ -16,6 +16,7 @@ mod function;
 mod memory;
 mod numbers;
 mod objects;
+mod parallel;
 mod regions;
 mod sequences;
 mod switches;

@@ -26,6 +26,9 @@ pub fn result_kinds(primitive: Primitive, a: Kinds, b: Kinds) -> Kinds {
         Primitive::Remainder | Primitive::Modulo => {
             when(both(Kinds::INTEGER), Kinds::FIXNUM | (b & Kinds::BIGNUM)) | inexact_or_complex
         }
+        Primitive::BitwiseAnd | Primitive::BitwiseOr | Primitive::BitwiseXor => {
+            Kinds::FIXNUM | a | b
+        }
         Primitive::Inexact => when(a.intersects(Kinds::REAL), Kinds::FLONUM) | (a & Kinds::COMPNUM),
         Primitive::Eq | Primitive::Eqv => {
             let is_one_value = a == b && is_singleton(a);
@@ -96,6 +99,10 @@ pub fn hook(primitive: Primitive) -> Option<(Hook, bool)> {
         Primitive::Quotient => (Hook::Quotient, false),
         Primitive::Remainder => (Hook::Remainder, false),
         Primitive::Modulo => (Hook::Modulo, false),
+        Primitive::BitwiseAnd => (Hook::BitwiseAnd, false),
+        Primitive::BitwiseOr => (Hook::BitwiseOr, false),
+        Primitive::BitwiseXor => (Hook::BitwiseXor, false),
+        Primitive::Shift => (Hook::Shift, false),
         Primitive::NumberEqual => (Hook::NumberEqual, false),
         Primitive::Less => (Hook::Less, false),
         Primitive::LessOrEqual => (Hook::LessOrEqual, false),

@@ -35,6 +35,7 @@ impl Body<'_, '_, '_> {
         if primitive == Primitive::Eqv {
             return self.eqv(operands[0], operands[1], to);
         }
+        self.compare_with_bignum(primitive, operands, to);
         let slow = self.builder.new_block();
         let has_real_case =
             |operand: &Operand| operand.kinds.intersects(Kinds::FIXNUM | Kinds::FLONUM);
@@ -54,8 +55,13 @@ impl Body<'_, '_, '_> {
         let mut arguments = vec![self.unit.site(&mut self.builder)];
         arguments.extend(operands.iter().map(|operand| operand.value));
         let stub = Callee::Direct(self.unit.stub(Stub::Generic(primitive)));
-        let kinds = self.unit.types.kinds(expr.id);
-        let result = self.builder.emit(Op::Call(stub), &arguments, kinds);
+        let mask = self.fixnum_mask(primitive, operands);
+        let kinds = self.unit.types.kinds(expr.id) & mask.map_or(Kinds::ANY, |_| Kinds::FIXNUM);
+        let mut result = self.builder.emit(Op::Call(stub), &arguments, kinds);
+        if let Some(mask) = mask {
+            // This changes nothing, but tells `specialize` the range.
+            result = self.builder.primitive(Primitive::FxAnd, &[result, mask]);
+        }
         self.deliver(result, kinds, to);
     }
 
@@ -122,6 +128,10 @@ impl Body<'_, '_, '_> {
             Quotient | Divide => (None, FxQuotient),
             Remainder => (None, FxRemainder),
             Modulo => (None, FxModulo),
+            BitwiseAnd => (None, FxAnd),
+            BitwiseOr => (None, FxOr),
+            BitwiseXor => (None, FxXor),
+            Shift => return self.shift_fixnum(values, slow, to),
             NumberEqual => return self.compare(primitive, FxEqual, values, to),
             Less | Greater => return self.compare(primitive, FxLess, values, to),
             LessOrEqual | GreaterOrEqual => {
@@ -132,6 +142,7 @@ impl Body<'_, '_, '_> {
         match guard {
             Some(_) if self.unit.cx.drops(Checks::OVERFLOW, self.builder.origin) => {}
             Some(overflows) => self.require(overflows, values, false, slow),
+            None if matches!(fixnum_primitive, FxAnd | FxOr | FxXor) => {}
             None => {
                 let zero = self.builder.fixnum(0);
                 self.require(FxLess, [zero, values[1]], true, slow);

@@ -11,6 +11,7 @@ pub mod closures;
 mod complex;
 pub mod entries;
 mod holes;
+mod integers;
 mod modular;
 mod operations;
 mod prediction;

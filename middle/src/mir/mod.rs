@@ -112,6 +112,10 @@ pub struct Function {
 pub enum Role {
     Ordinary,
     NeverInline,
+    /// Fills in the chunks of a map that it claims.
+    Kernel,
+    /// A kernel that several threads may run at once.
+    Parallel,
     /// Runs at most once, as the program ends.
     Final,
     /// What a closure points to. It takes the closure, the number of arguments, the target's

@@ -20,8 +20,8 @@ pub enum Purpose {
     Call,
     ArrayRef,
     ArraySet,
-    /// `array-map` or `vector-map`.
-    Map,
+    ArrayMap,
+    VectorMap,
     Fold,
 }
 
@@ -35,7 +35,8 @@ impl Purpose {
         Some(match &**name {
             "aref" => Self::ArrayRef,
             "aset!" => Self::ArraySet,
-            "map" => Self::Map,
+            "array-map" => Self::ArrayMap,
+            "vector-map" => Self::VectorMap,
             "fold" => Self::Fold,
             _ => Self::Call,
         })
@@ -46,8 +47,17 @@ impl Purpose {
         match self {
             Self::Call | Self::ArrayRef | Self::ArraySet => 2,
             Self::Fold => 3,
-            Self::Map => 6,
+            Self::ArrayMap | Self::VectorMap => 6,
         }
+    }
+
+    /// For a map or a fold, the index of the first array.
+    pub fn first_array(self) -> usize {
+        self.first_argument() + if self == Self::Fold { 2 } else { 1 }
+    }
+
+    pub fn is_map(self) -> bool {
+        matches!(self, Self::ArrayMap | Self::VectorMap)
     }
 }
 

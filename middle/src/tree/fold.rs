@@ -107,9 +107,13 @@ fn integers(primitive: Primitive, a: &BigInt, b: &BigInt, target: &Target) -> Op
         Remainder | FxRemainder if !b.is_zero() => number(a % b),
         Modulo | FxModulo if !b.is_zero() => number(a.mod_floor(b)),
         Divide if !b.is_zero() && a.is_multiple_of(b) => number(a / b),
-        FxAnd => number(a & b),
-        FxOr => number(a | b),
-        FxXor => number(a ^ b),
+        BitwiseAnd | FxAnd => number(a & b),
+        BitwiseOr | FxOr => number(a | b),
+        BitwiseXor | FxXor => number(a ^ b),
+        Shift => {
+            let count = b.magnitude().to_u64().filter(|&count| count <= LARGEST_OPERAND_BITS)?;
+            number(if *b < BigInt::ZERO { a >> count } else { a << count })
+        }
         FxShiftLeft => number(a << shift?),
         FxShiftRight => number(a >> shift?),
         NumberEqual | FxEqual => truth(a == b),

@@ -6,6 +6,8 @@ pub mod copy;
 pub mod deferred;
 pub mod fills;
 pub mod fold;
+mod forward;
+pub mod fuse;
 pub mod letrec;
 pub mod loops;
 pub mod ownership;
@@ -14,6 +16,7 @@ pub mod shake;
 pub mod simplify;
 pub mod singles;
 mod unmade;
+pub mod words;
 
 pub use vivace_frontend::hir::traversal::{
     assigned_variables, for_each_child, for_each_child_mut, for_each_in_statement,

@@ -1,35 +1,10 @@
-;; The operations on whole integers. Fixnums are handled in line.
+;; The operations on whole integers.
 
 (define-inline (bitwise-not n)
-  (if (%fixnum? n) (%fxxor n -1) (%- -1 (checked-integer 'bitwise-not n))))
-
-(define-syntax define-on-bignums
-  (syntax-rules ()
-    ((_ name who c-name)
-     (define (name a b)
-       (staged-integer c-name (object object) (checked-integer who a) (checked-integer who b))))))
-
-(define-on-bignums bignum-and 'bitwise-and "vv_stage_and")
-(define-on-bignums bignum-ior 'bitwise-ior "vv_stage_or")
-(define-on-bignums bignum-xor 'bitwise-xor "vv_stage_xor")
-
-;; A mask gives a fixnum whatever it is applied to, which keeps hashing loops free of bignums.
-(define-inline (binary-and a b)
-  (cond ((both %fixnum? a b) (%fxand a b))
-        ((and (%fixnum? b) (%fx<= 0 b)) (%cold) (%fxand (low-bits a) b))
-        (else (%cold) (bignum-and a b))))
-
-(define (low-bits n)
-  (%c-call "vv_integer_low_bits" (object) int (checked-integer 'bitwise-and n)))
-
-(define-inline (binary-ior a b)
-  (if (both %fixnum? a b) (%fxor a b) (begin (%cold) (bignum-ior a b))))
-
-(define-inline (binary-xor a b)
-  (if (both %fixnum? a b) (%fxxor a b) (begin (%cold) (bignum-xor a b))))
+  (if (exact-integer? n) (%bitwise-xor n -1) (checked-integer 'bitwise-not n)))
 
 (define-inline (binary-eqv a b)
-  (bitwise-not (binary-xor a b)))
+  (bitwise-not (%bitwise-xor a b)))
 
 (define-syntax define-associative
   (syntax-rules ()
@@ -38,9 +13,9 @@
        ((n) (checked-integer 'name n))
        (() identity)))))
 
-(define-associative bitwise-and binary-and -1)
-(define-associative bitwise-ior binary-ior 0)
-(define-associative bitwise-xor binary-xor 0)
+(define-associative bitwise-and %bitwise-and -1)
+(define-associative bitwise-ior %bitwise-ior 0)
+(define-associative bitwise-xor %bitwise-xor 0)
 (define-associative bitwise-eqv binary-eqv -1)
 
 (define-inline (bitwise-nand a b) (bitwise-not (bitwise-and a b)))
@@ -56,19 +31,7 @@
 ;;; Shifts
 
 (define-inline (arithmetic-shift n count)
-  (cond ((not (both %fixnum? n count)) (%cold) (general-shift n count))
-        ((%fx<= count 0)
-         (%fxshift-right n (if (%fx< (%fx- 0 (%fixnum-bits)) count)
-                               (%fx- 0 count)
-                               (%fx- (%fixnum-bits) 1))))
-        ((fits-shifted? n count) (%fxshift-left n count))
-        (else (%cold) (general-shift n count))))
-
-(define (general-shift n count)
-  (let ((n (checked-integer 'arithmetic-shift n)) (count (checked-integer 'arithmetic-shift count)))
-    (shift-left 'arithmetic-shift n (cond ((%fixnum? count) count)
-                                          ((negative? count) (least-fixnum))
-                                          (else (greatest-fixnum))))))
+  (%arithmetic-shift n count))
 
 ;;; Counts
 

@@ -6,11 +6,13 @@
           (only (vivace internal numbers)
                 generic-add generic-subtract generic-multiply generic-divide
                 generic-quotient generic-remainder generic-modulo
+                generic-and generic-or generic-xor generic-shift
                 generic-equal? generic-less? generic-less-or-equal? generic-inexact generic-eqv?)
           (only (vivace internal system) report-uncaught))
   (export start restart run-callback save-frame capture continuation-to fail report-uncaught
           generic-add generic-subtract generic-multiply generic-divide
           generic-quotient generic-remainder generic-modulo
+          generic-and generic-or generic-xor generic-shift
           generic-equal? generic-less? generic-less-or-equal? generic-inexact generic-eqv?)
   (begin
     (define (start program)

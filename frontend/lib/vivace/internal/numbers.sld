@@ -25,6 +25,7 @@
   ;; The hooks of compiled code.
   (export generic-add generic-subtract generic-multiply generic-divide
           generic-quotient generic-remainder generic-modulo
+          generic-and generic-or generic-xor generic-shift
           generic-equal? generic-less? generic-less-or-equal? generic-inexact generic-eqv?)
 
   ;; For the other numeric libraries.
@@ -37,6 +38,7 @@
   (include "numbers/syntax.scm"
            "numbers/flonums.scm"
            "numbers/integers.scm"
+           "numbers/bits.scm"
            "numbers/ratnums.scm"
            "numbers/compnums.scm"
            "numbers/exactness.scm"

@@ -4,7 +4,8 @@
           (vivace internal control)
           (vivace internal arguments)
           (vivace internal list-walk)
-          (vivace internal lists))
+          (vivace internal lists)
+          (vivace internal speculation))
   (export vector make-vector vector->list list->vector vector-copy vector-copy! vector-append
           vector-fill! vector-map vector-for-each
           subvector concatenate-vectors tabulate-vector for-each-index define-vector-traversal
@@ -134,6 +135,30 @@
 
     (define-vector-traversal (vector-map procedure) (count call)
       (tabulate-vector count (lambda (index) (call (procedure) index))))
+
+    (define-open-coded vector-map
+      (syntax-rules ()
+        ((_ procedure a) (fusible-map procedure a))
+        ((_ procedure a b) (fusible-map procedure a b))))
+
+    ;; The parts of a fused chain, which middle/src/tree/fuse.rs describes.
+    (define-syntax fusible-map
+      (syntax-rules ()
+        ((_ operand ...)
+         (%deferred 'vector-map vector-map fused-map same-length? element-at as-is operand ...))))
+
+    (define (same-length? a b)
+      (and (vector? a) (vector? b) (%fx= (vector-length a) (vector-length b))))
+
+    (define (element-at vector index) (vector-ref vector index))
+    (define (as-is vector value) value)
+
+    (define (fused-map chain vector element unfused)
+      (let ((result (%make-blank-vector (vector-length vector))))
+        (if (fill-speculatively chain (vector-length vector) element (index value)
+              (vector-set! result index value))
+            result
+            (unfused))))
 
     (define-vector-traversal (vector-for-each procedure) (count call)
       (for-each-index count (lambda (index) (call (procedure) index))))))

@@ -69,7 +69,8 @@
 (define-syntax fusible-map
   (syntax-rules ()
     ((_ unfused operand ...)
-     (%deferred 'map unfused fused-map same-dimensions? row-major-ref as-mapped operand ...))))
+     (%deferred 'array-map unfused fused-map same-dimensions? row-major-ref as-mapped
+                operand ...))))
 
 (define (as-mapped array value)
   (as-element 'array-map array value))
@@ -82,5 +83,4 @@
         (unfused))))
 
 (define (fused-fold chain array element unfused procedure initial)
-  (check-procedure 'array-fold procedure)
   (fold-speculatively chain (array-size 'array-fold array) element procedure initial (unfused)))

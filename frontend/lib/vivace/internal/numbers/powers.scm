@@ -64,6 +64,8 @@
 (define-inline (expt base power)
   (cond ((not (exact-integer? power)) (fractional-power base power))
         ((%flonum? base) (flonum-power base power))
+        ;; The optimizer folds a shift, so that a modulus such as (expt 2 64) is a constant.
+        ((and (eq? base 2) (%<= 0 power) (%<= power 128)) (%arithmetic-shift 1 power))
         ((and (exact-integer? base) (not (integer-negative? power))) (integer-power base power))
         (else (other-power base power))))
 
