@@ -33,6 +33,7 @@ const HIR_PASSES: &[Pass<hir::Program>] = &[
 ];
 
 const LAYOUT_PASSES: &[Pass<TypedProgram>] = &[
+    pass("shapes", Level::O1, |typed, _| flow::shapes::run(&typed.program, &mut typed.types)),
     pass("predict", Level::O1, |typed, cx| flow::prediction::run(&mut typed.types, cx)),
     pass("double-fields", Level::O1, |typed, cx| {
         flow::fields::run(&mut typed.program, &mut typed.types, cx)

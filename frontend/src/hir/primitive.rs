@@ -80,6 +80,8 @@ primitives! {
     Cdr "cdr" (PAIR) -> ANY, Reads;
     SetCar "set-car!" (PAIR ANY) -> UNSPECIFIED, Writes;
     SetCdr "set-cdr!" (PAIR ANY) -> UNSPECIFIED, Writes;
+    /// A constant, which is false only if no list that arrives here can be circular.
+    MayBeCircular "%may-be-circular?" (ANY) -> BOOLEAN, Pure;
 
     Vector "%vector" () variadic -> VECTOR, Allocates;
     /// Checks that the length is possible, as do the other primitives that take one.

@@ -5,6 +5,8 @@ use super::graph::{
     Arguments, ClauseFlow, Constraint, Field, Filter, Form, Graph, Section, SectionId, SiteId,
     SiteKind,
 };
+use super::shapes::Lengths;
+use num_traits::ToPrimitive;
 
 use crate::checks::Checks;
 use crate::context::Context;
@@ -16,8 +18,8 @@ use cranelift_entity::SecondaryMap;
 
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{
-    Constant, ConstantId, Expr, ExprKind, Hook, Kinds, Lambda, NodeId, Program, RecordId,
-    Statement, Tables, VariableId,
+    Constant, ConstantId, Expr, ExprKind, Hook, Kinds, Lambda, NodeId, Operation, Primitive,
+    Program, RecordId, Statement, Tables, VariableId,
 };
 use vivace_frontend::source::{Origin, SourceMap};
 
@@ -49,6 +51,7 @@ pub fn run(program: &mut Program, census: &Census, sited_literals: Kinds, cx: &C
         records: generator.records,
         predictions: SecondaryMap::new(),
         elements: SecondaryMap::new(),
+        shapes: None,
         guessed_fields: FxHashMap::default(),
         has_double_slots: false,
         main,
@@ -194,7 +197,7 @@ impl Generator<'_> {
                 result
             }
             ExprKind::Operation(operation, operands) => {
-                let form = self.form(operands);
+                let form = self.form(*operation, operands);
                 let nodes: Vec<_> = operands.iter_mut().map(|e| self.expr(e)).collect();
                 self.narrow_operands(*operation, operands);
                 self.operation(*operation, &nodes, form, origin)
@@ -220,7 +223,13 @@ impl Generator<'_> {
         expr.id
     }
 
-    fn form(&self, operands: &[Expr]) -> Form {
+    fn form(&self, operation: Operation, operands: &[Expr]) -> Form {
+        if let Operation::Primitive(Primitive::MakeVector | Primitive::MakeBlankVector) = operation
+            && let ExprKind::Constant(id) = operands[0].kind
+            && let Constant::Integer(length) = &self.tables.constants[id]
+        {
+            return length.to_usize().map_or(Form::Other, Form::HasLength);
+        }
         let [a, b] = operands else { return Form::Other };
         match (&a.kind, &b.kind) {
             (ExprKind::Variable(a), ExprKind::Variable(b)) if a == b => Form::SameVariable,
@@ -311,11 +320,16 @@ impl Generator<'_> {
     }
 
     pub fn allocate(&mut self, kind: Kinds, result: NodeId) -> SiteId {
+        self.allocate_with(kind, Lengths::ANY, result)
+    }
+
+    pub fn allocate_with(&mut self, kind: Kinds, lengths: Lengths, result: NodeId) -> SiteId {
         let site = match kind {
             Kinds::PAIR => self.container(kind, Strategy::MergeAllocatedPairs),
             Kinds::VECTOR => self.container(kind, Strategy::MergeAllocatedVectors),
             _ => self.graph.container(kind),
         };
+        self.graph.sites[site].add_lengths(lengths);
         self.require(Constraint::Site(result, site));
         site
     }

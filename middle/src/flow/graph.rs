@@ -1,5 +1,6 @@
 //! The nodes, sites and constraints of the flow analysis.
 
+use super::shapes::Lengths;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
@@ -59,9 +60,12 @@ impl SymbolSet {
 pub struct SiteId(u32);
 entity_impl!(SiteId, "site");
 
+#[derive(Clone)]
 pub struct Site {
     pub kind: SiteKind,
     pub is_pooled: bool,
+    pub lengths: Lengths,
+    pub may_be_circular: bool,
 }
 
 #[derive(Clone)]
@@ -95,6 +99,10 @@ impl ClauseFlow {
 }
 
 impl Site {
+    pub fn add_lengths(&mut self, lengths: Lengths) {
+        self.lengths = self.lengths.join(lengths);
+    }
+
     pub fn kinds(&self) -> Kinds {
         match self.kind {
             SiteKind::Container { kind, .. } => kind,
@@ -161,6 +169,7 @@ pub enum Arguments {
 pub enum Form {
     SameVariable,
     SecondIsZero,
+    HasLength(usize),
     Other,
 }
 
@@ -229,7 +238,7 @@ impl Graph {
 
     /// The same constraints, with nothing derived from them.
     pub fn unsolved(&self) -> Self {
-        let site = |site: &Site| Site { kind: site.kind.clone(), is_pooled: false };
+        let site = |site: &Site| Site { is_pooled: false, ..site.clone() };
         let section = |section: &Section| Section { is_live: false, ..section.clone() };
         Self {
             nodes: self.nodes.keys().map(|_| Node::default()).collect(),
@@ -244,7 +253,12 @@ impl Graph {
     }
 
     pub fn site(&mut self, kind: SiteKind) -> SiteId {
-        self.sites.push(Site { kind, is_pooled: false })
+        self.sites.push(Site {
+            kind,
+            is_pooled: false,
+            lengths: Lengths::NONE,
+            may_be_circular: false,
+        })
     }
 
     pub fn container(&mut self, kind: Kinds) -> SiteId {

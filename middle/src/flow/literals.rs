@@ -2,6 +2,7 @@
 
 use super::generate::Generator;
 use super::graph::{Constraint, Field, SymbolSet};
+use super::shapes::Lengths;
 use crate::budget;
 use crate::strategy::Strategy;
 use crate::tree::fold::exact_kind;
@@ -46,8 +47,8 @@ impl Generator<'_> {
     }
 
     /// All the pairs of a literal share one site, as do its vectors at each level of nesting.
-    /// Literals that share
-    /// structure get different sites, which is sound because changing a literal is an error.
+    /// Literals that share structure get different sites, which is sound because changing a literal
+    /// is an error.
     fn literal(&mut self, id: ConstantId) -> NodeId {
         if let Some(&node) = self.literals.get(&id) {
             return node;
@@ -77,8 +78,10 @@ impl Generator<'_> {
                     pending.extend([(a, car), (d, cdr)])
                 }
                 Constant::Vector(items) if visited.insert((id, level)) => {
+                    self.graph.sites[vectors[level]].add_lengths(Lengths::exactly(items.len()));
                     pending.extend(items.iter().map(|&item| (item, elements[level])));
                 }
+                Constant::Pair(..) => self.graph.sites[pairs].may_be_circular = true,
                 _ => {}
             }
             let symbols = match constant {

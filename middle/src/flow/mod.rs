@@ -25,6 +25,7 @@ mod narrowing;
 mod operations;
 pub mod prediction;
 mod prune;
+pub mod shapes;
 mod solve;
 pub mod spell;
 pub mod split;
@@ -77,6 +78,7 @@ pub struct Types {
     pub main: NodeId,
     predictions: SecondaryMap<NodeId, prediction::Prediction>,
     elements: SecondaryMap<SiteId, Elements>,
+    shapes: Option<shapes::Shapes>,
     guessed_fields: FxHashMap<RecordId, fields::GuessedFields>,
     /// Whether closures hold the variables that are only ever flonums as bare doubles.
     pub has_double_slots: bool,

@@ -2,6 +2,7 @@
 
 use super::generate::Generator;
 use super::graph::{Arguments, Constraint, Field, Filter, Form};
+use super::shapes::Lengths;
 use super::transfer;
 use crate::checks::Checks;
 use vivace_frontend::hir::{Hook, Kinds, NodeId, Operation, Primitive};
@@ -78,7 +79,12 @@ impl Generator<'_> {
             (SetCdr, &[pair, value]) => self.store(pair, Field::CDR, value, result),
 
             (Vector, elements) | (MakeVector | MakeBlankVector, [_, elements @ ..]) => {
-                let site = self.allocate(Kinds::VECTOR, result);
+                let lengths = match form {
+                    _ if primitive == Vector => Lengths::exactly(elements.len()),
+                    Form::HasLength(length) => Lengths::exactly(length),
+                    _ => Lengths::ANY,
+                };
+                let site = self.allocate_with(Kinds::VECTOR, lengths, result);
                 elements.iter().for_each(|&element| self.initialize(site, Field::ELEMENT, element));
             }
             (Filler, []) => self.require(Constraint::Filler(result)),

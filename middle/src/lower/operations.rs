@@ -84,7 +84,7 @@ impl Body<'_, '_, '_> {
         to: Destination,
     ) {
         use Primitive::*;
-        self.check_ranges(primitive, values);
+        self.check_ranges(primitive, operands, values);
         self.double_vector_case(expr, primitive, operands, to);
         let kinds = self.unit.types.kinds(expr.id);
         match primitive {
@@ -96,6 +96,13 @@ impl Body<'_, '_, '_> {
             IntegerToWord => self.integer_to_word(operands[0], to),
             UnsignedWordToInteger | SignedWordToInteger => {
                 self.word_to_integer(values[0], primitive == SignedWordToInteger, to);
+            }
+            MayBeCircular => {
+                self.deliver_boolean(self.unit.types.may_be_circular(operands[0].node), to)
+            }
+            VectorLength => {
+                let length = self.vector_length(operands[0]);
+                self.deliver(length, kinds, to);
             }
             FreshDatum => self.deliver(values[0], kinds, to),
             EofObject => self.deliver_literal(Literal::Immediate(layout::EOF), to),
@@ -184,12 +191,12 @@ impl Body<'_, '_, '_> {
         }
     }
 
-    fn check_ranges(&mut self, primitive: Primitive, values: &[Value]) {
+    fn check_ranges(&mut self, primitive: Primitive, operands: &[Operand], values: &[Value]) {
         use Primitive::*;
         let length = match primitive {
-            VectorRef | VectorSet => VectorLength,
-            BytevectorRef | BytevectorSet => BytevectorLength,
-            StringRef | StringSet => StringLength,
+            VectorRef | VectorSet => self.length_to_check(operands[0], values[1]),
+            BytevectorRef | BytevectorSet => self.builder.primitive(BytevectorLength, &values[..1]),
+            StringRef | StringSet => self.builder.primitive(StringLength, &values[..1]),
             MakeVector | MakeBlankVector | MakeBytevector | MakeString | MakeBignum => {
                 let limit = self.builder.fixnum(self.unit.cx.options.target.max_length() + 1);
                 return self.check_index(
@@ -202,7 +209,7 @@ impl Body<'_, '_, '_> {
             }
             _ => return,
         };
-        let length = self.builder.primitive(length, &values[..1]);
+
         self.check_index(Check::Bounds, primitive, values[1], length, "index out of range:");
         if primitive == BytevectorSet {
             let limit = self.builder.fixnum(256);

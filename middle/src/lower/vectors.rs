@@ -1,12 +1,34 @@
-//! Lowers the operations on vectors that hold, or may hold, bare doubles.
+//! Lowers the operations on vectors whose length or whose layout flow analysis knows.
 
 use super::body::{Body, Destination, Operand};
 use super::holes::{HoleStub, spare_index};
 use crate::flow::Elements;
-use crate::mir::{Builder, Shape, Test, Value};
+use crate::mir::{Builder, Literal, Shape, Test, Value};
 use vivace_frontend::hir::{Expr, Kinds, Primitive};
 
 impl Body<'_, '_, '_> {
+    pub fn vector_length(&mut self, vector: Operand) -> Value {
+        match self.unit.types.vector_lengths(vector.node) {
+            Some(lengths) if lengths.start() == lengths.end() => {
+                self.builder.fixnum((*lengths.start()).into())
+            }
+            _ => self.builder.primitive(Primitive::VectorLength, &[vector.value]),
+        }
+    }
+
+    /// A constant index that fits the shortest vector needs no other length.
+    pub fn length_to_check(&mut self, vector: Operand, index: Value) -> Value {
+        let shortest = self
+            .unit
+            .types
+            .vector_lengths(vector.node)
+            .map_or(0, |lengths| (*lengths.start()).into());
+        match self.builder.function.values[index].literal {
+            Some(Literal::Fixnum(index)) if index < shortest => self.builder.fixnum(shortest),
+            _ => self.vector_length(vector),
+        }
+    }
+
     /// Emits the case of doubles, if there is one, and goes on with the case of tagged elements.
     pub fn double_vector_case(
         &mut self,

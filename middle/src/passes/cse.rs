@@ -14,7 +14,7 @@ use crate::mir::{
     Program, Terminator, Test, Value,
 };
 use cranelift_entity::SecondaryMap;
-use vivace_frontend::hir::Kinds;
+use vivace_frontend::hir::{Kinds, Primitive};
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     let footprints = Footprints::new(program);
@@ -115,6 +115,11 @@ impl Eliminator<'_> {
             (Op::Store(shape, field), &[object, value]) => {
                 (Op::Load(shape, field), [object][..].into(), value)
             }
+            (Op::Primitive(primitive), &[length, ..])
+                if let Some(asking) = length_primitive(primitive) =>
+            {
+                (Op::Primitive(asking), [inst.result][..].into(), length)
+            }
             (Op::GlobalSet(global), &[value]) => (Op::GlobalRef(global), Operands::new(), value),
             _ => return true,
         };
@@ -209,6 +214,17 @@ impl Eliminator<'_> {
                 Fact::Outcome { .. } => true,
             });
         }
+    }
+}
+
+/// What gives back the first operand of a primitive that makes a sequence.
+fn length_primitive(making: Primitive) -> Option<Primitive> {
+    use Primitive::*;
+    match making {
+        MakeVector | MakeDoubles | MakeGuessedDoubles => Some(VectorLength),
+        MakeBytevector => Some(BytevectorLength),
+        MakeString => Some(StringLength),
+        _ => None,
     }
 }
 

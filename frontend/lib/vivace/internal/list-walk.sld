@@ -17,7 +17,7 @@
         ((_ who next ((pair list) binding ...) result body ...)
          (let loop ((pair list) (steps 0) binding ...)
            (cond ((pair? pair)
-                  (when (%fx= steps suspicious-length)
+                  (when (and (%may-be-circular? pair) (%fx= steps suspicious-length))
                     (%cold)
                     (reject-cycle who pair))
                   (let-calls (((next . values) (loop (cdr pair) (%fx+ steps 1) . values)))
