@@ -19,6 +19,14 @@ const TRANSLATED: &[(&str, &[&str])] = &[
     ("-no-escaping-continuations", &["--strategy=escape-only-continuations"]),
     ("-baseline", &["--strategy=allocate-closures,indirect-calls"]),
     ("-conventional", &["--strategy=indirect-calls"]),
+    ("-d1", &["--report=progress"]),
+    ("-d2", &["--report=types"]),
+    ("-d3", &["--report=all-types"]),
+    ("-d5", &["--report=procedures"]),
+    ("-d6", &["--report=allocations"]),
+    ("-d7", &["--report=closures"]),
+    ("-closure-conversion-statistics", &["--report=closure-statistics"]),
+    ("-dc", &["--disable-pass=stack"]),
     ("-dC", &["--strategy=eager-regions"]),
     ("-dH", &["--disable-pass=regions"]),
     ("-dg", &["--strategy=trace-regions"]),
@@ -83,6 +91,7 @@ struct Translation {
     keeps_code: bool,
     stops_at_code: bool,
     omits_database: bool,
+    draws_calls: bool,
     forces_backtrace: bool,
 }
 
@@ -128,6 +137,7 @@ impl Translation {
             "-k" => self.keeps_code = true,
             "-c" => self.stops_at_code = true,
             "-db" => self.omits_database = true,
+            "-d4" => self.draws_calls = true,
             "-d0" => self.forces_backtrace = true,
             _ if ACCEPTED.split_whitespace().any(|accepted| accepted == flag) => {}
             _ => match TRANSLATED.iter().find(|&&(known, _)| known == flag) {
@@ -168,6 +178,13 @@ impl Translation {
         }
         arguments.extend(self.compiler.map(|compiler| option("--cc", compiler)));
         arguments.extend(self.compiler_options.iter().map(|it| option("--cc-option", it)));
+        if self.draws_calls {
+            arguments.push("--report=calls".into());
+            arguments.push(option("--report=calls-dot", name.with_extension("dot")));
+        }
+        if !self.omits_database {
+            arguments.push(option("--report=database", name.with_extension("db")));
+        }
         if self.stops_at_code {
             arguments.push("--emit=llvm-ir".into());
         } else if self.keeps_code {

@@ -10,4 +10,5 @@ mod reports;
 mod robustness;
 mod run;
 mod samples;
+mod stalin;
 mod targets;

@@ -55,6 +55,27 @@ fn flags_that_choose_a_strategy_change_the_code_but_not_the_result() {
 }
 
 #[test]
+fn the_debugging_flags_ask_for_reports() {
+    let project = Project::new(&[("p.sc", VARIED)]);
+    for (flag, report) in [
+        ("-d2", "types"),
+        ("-d3", "all-types"),
+        ("-d4", "calls"),
+        ("-d5", "procedures"),
+        ("-d6", "allocations"),
+        ("-d7", "closures"),
+        ("-closure-conversion-statistics", "closure-statistics"),
+    ] {
+        let expected =
+            project.output(&format!("vivace build --emit llvm-ir --report {report} p.sc"));
+        assert_eq!(project.output(&format!("vivace stalin -c -db {flag} p")), expected);
+    }
+    assert!(project.read("p.dot").starts_with(b"digraph") && !project.path("p.db").exists());
+    assert!(project.messages("vivace stalin -c -d0 -d1 p", 0).contains("flow"));
+    assert!(serde_json::from_slice::<serde_json::Value>(&project.read("p.db")).is_ok());
+}
+
+#[test]
 fn includes_come_from_the_current_folder_and_then_from_the_path() {
     let project = Project::new(&[
         ("src/main.sc", "(include \"a\") (include \"b\") (include \"a\") (when #t (display 3))"),

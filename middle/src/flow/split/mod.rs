@@ -113,7 +113,10 @@ impl<'p> Finder<'p, '_> {
                 parts.iter().filter(|part| !is_marked(part, COLD)).for_each(|part| self.expr(part));
             }
             ExprKind::Call(operator, operands) => {
-                if let ExprKind::Variable(callee) = operator.kind {
+                // The library's calls of its own helpers are written to need no copies.
+                if let ExprKind::Variable(callee) = operator.kind
+                    && self.cx.sources.user_span(expr.origin).is_some()
+                {
                     self.note_call(expr.id, callee, operands);
                 }
                 for_each_child(expr, &mut |child| self.expr(child));

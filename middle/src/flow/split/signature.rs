@@ -37,9 +37,11 @@ impl<'t> Signatures<'t> {
         let sites = types.graph.nodes[node].value.sites.iter().filter(|_| depth > 0);
         let inner: BTreeSet<_> =
             sites.filter_map(|&site| self.site_shape(site, depth - 1)).collect();
-        // A value that can be any number at all has come from input.
+        // A copy gains nothing where any number can come, as from input, or text and symbols.
         let kinds = types.kinds(node);
-        let has_floats = kinds.contains(Kinds::FLONUM) && !kinds.contains(Kinds::NUMBER);
+        let has_floats = kinds.contains(Kinds::FLONUM)
+            && !kinds.contains(Kinds::NUMBER)
+            && !kinds.intersects(Kinds::STRING | Kinds::SYMBOL);
         let is_mixed = has_floats && kinds != Kinds::FLONUM;
         (has_floats || !inner.is_empty())
             .then(|| FxBuildHasher.hash_one((has_floats, is_mixed, inner)))

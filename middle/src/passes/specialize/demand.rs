@@ -1,9 +1,9 @@
 //! Finds the values whose being a fixnum or a flonum would settle a later test. Only they are worth
 //! a separate version of a block or a function.
 
-use crate::mir::{Callee, FunctionId, Heat, Program, Terminator, Test, Value};
+use crate::mir::{Callee, FunctionId, Heat, Op, Program, Terminator, Test, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
-use vivace_frontend::hir::Kinds;
+use vivace_frontend::hir::{Kinds, Primitive};
 
 pub type Demanded = FxHashSet<(FunctionId, Value)>;
 
@@ -20,6 +20,13 @@ pub fn find(program: &Program, functions: &[FunctionId]) -> Demanded {
         for block in function.blocks.values() {
             let is_hot = block.heat != Heat::Cold;
             for inst in block.insts.iter().filter(|_| is_hot) {
+                // Storing a fixnum needs no write barrier.
+                if let (Op::Primitive(Primitive::VectorSet), &[_, _, element]) =
+                    (inst.op, &inst.operands[..])
+                    && Kinds::NUMBER.contains(function.values[element].kinds)
+                {
+                    pending.push((id, element));
+                }
                 if let Some(Callee::Direct(callee)) = inst.op.callee() {
                     pass(callee, program.functions[callee].params(), &inst.operands);
                 }

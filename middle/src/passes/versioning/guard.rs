@@ -221,7 +221,7 @@ impl Writer<'_> {
             }
     }
 
-    /// Requires that the loop runs at least once, and finds the first count and a bound on the last.
+    /// Requires that the loop runs at least once, and finds the first count and the last.
     fn count(&mut self, Counter { param, step, bound, is_inclusive, .. }: Counter) -> Option<()> {
         let (first, bound) = (self.starts[&param], self.invariant(bound)?);
         let [zero, one] = [0, 1].map(|n| self.builder.fixnum(n));
@@ -231,7 +231,14 @@ impl Writer<'_> {
         let comparison = if is_inclusive { Primitive::FxLessOrEqual } else { Primitive::FxLess };
         self.require(Needed::that(comparison, true), &in_order([first, bound]));
         let back = if step.is_rising() { Primitive::FxSubtract } else { Primitive::FxAdd };
-        let last = if is_inclusive { bound } else { self.builder.primitive(back, &[bound, one]) };
+        let mut last =
+            if is_inclusive { bound } else { self.builder.primitive(back, &[bound, one]) };
+        if !step.is_unit(&self.builder.function) {
+            // Longer steps stop short of the bound, where an index may well be out of range.
+            let distance = self.compute(Primitive::FxSubtract, in_order([last, first]));
+            let unreached = self.builder.primitive(Primitive::FxRemainder, &[distance, amount]);
+            last = self.builder.primitive(back, &[last, unreached]);
+        }
         self.span = Some(in_order([first, last]));
         if step.is_unit(&self.builder.function) {
             for (&other, &start) in &self.starts {

@@ -39,6 +39,6 @@
 (define-syntax define-application
   (syntax-rules ()
     ((_ . operands)
-     (syntax-error "QobiScheme's application frames are not supported: open the window with Xlib"))))
+     (syntax-error "QobiScheme's window frames are not supported: open a window with Xlib"))))
 
 (define-syntax define-display-pane-application define-application)
