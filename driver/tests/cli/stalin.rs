@@ -36,9 +36,13 @@ fn the_binary_acts_as_stalin_under_that_name() {
 #[test]
 fn flags_that_choose_a_strategy_change_the_code_but_not_the_result() {
     let project = Project::new(&[("p.sc", VARIED)]);
-    let code = |flags: &str| project.output(&format!("vivace stalin -db -c {flags} p && cat p.ll"));
-    let usual = code("");
-    assert_eq!(code("-lightweight -index-constant-structure-types-by-slot-types -dP"), usual);
+    let executable = |flags: &str| {
+        assert_eq!(project.output(&format!("vivace stalin -db {flags} p && ./p")), VARIED_OUTPUT);
+        project.read("p")
+    };
+    let usual = executable("-k");
+    assert!(project.read("p.ll").starts_with(b"; ModuleID"));
+    assert!(executable("-lightweight -index-constant-structure-types-by-slot-types -dP") == usual);
     let flags = "-Ob -On -Ot -treat-all-symbols-as-external -split-even-if-no-widening \
         -do-not-index-constant-structure-types-by-expression \
         -do-not-index-allocated-structure-types-by-expression \
@@ -47,8 +51,7 @@ fn flags_that_choose_a_strategy_change_the_code_but_not_the_result() {
         -fully-convert-to-CPS -no-escaping-continuations -baseline -conventional \
         -dC -dH -dh -no-tail-call-optimization";
     for flag in flags.split_whitespace().chain(["-clone-size-limit 0"]) {
-        assert_eq!(project.output(&format!("vivace stalin -db -k {flag} p && ./p")), VARIED_OUTPUT);
-        assert!(project.read("p.ll") != usual.as_bytes(), "{flag} changes nothing");
+        assert!(executable(flag) != usual, "{flag} changes nothing");
     }
     let trace = project.messages("vivace stalin -dg p && ./p", 0);
     assert!(trace.starts_with("region: ") && trace.ends_with("bytes given back\n"), "{trace}");
@@ -146,8 +149,9 @@ fn xhello_opens_its_window() {
 
 #[test]
 fn the_r4rs_tests_of_scm_pass() {
-    let program = "(include \"/usr/share/doc/scm/examples/r4rstest.scm\") (test-cont) (test-delay)";
+    let program = "(include \"r4rstest.scm\") (test-cont) (test-delay)";
     let project = Project::new(&[("r4rs.sc", program)]);
+    project.output("ln -s /usr/share/doc/scm/examples/r4rstest.scm .");
     let output = project.output("vivace build -O0 r4rs.sc && ./r4rs");
     assert!(output.trim_end().ends_with("Passed all tests"), "{output}");
 }
