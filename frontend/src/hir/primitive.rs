@@ -214,6 +214,11 @@ primitives! {
     FlNegate "%flnegate" (FLONUM) -> FLONUM, Pure;
     FlAbs "%flabs" (FLONUM) -> FLONUM, Pure;
     FlSqrt "%flsqrt" (FLONUM) -> FLONUM, Pure;
+    /// These four are the C library's. As primitives they hinder no other optimization.
+    FlSin "%flsin" (FLONUM) -> FLONUM, Pure;
+    FlCos "%flcos" (FLONUM) -> FLONUM, Pure;
+    FlExp "%flexp" (FLONUM) -> FLONUM, Pure;
+    FlLog "%fllog" (FLONUM) -> FLONUM, Pure;
     FlFloor "%flfloor" (FLONUM) -> FLONUM, Pure;
     FlCeiling "%flceiling" (FLONUM) -> FLONUM, Pure;
     FlTruncate "%fltruncate" (FLONUM) -> FLONUM, Pure;

@@ -101,5 +101,9 @@
 ;; Calls a function from doubles to a double in the C library.
 (define-syntax libm
   (syntax-rules ()
+    ((_ "sin" x) (%flsin x))
+    ((_ "cos" x) (%flcos x))
+    ((_ "exp" x) (%flexp x))
+    ((_ "log" x) (%fllog x))
     ((_ name x) (%c-call name (double) double x))
     ((_ name x y) (%c-call name (double double) double x y))))
