@@ -47,9 +47,11 @@ const LAYOUT_PASSES: &[Pass<TypedProgram>] = &[
 const MIR_PASSES: &[Pass<mir::Program>] = &[
     pass("clean", Level::O0, passes::clean::run),
     pass("estimate", Level::O0, explain::frequency::run),
-    pass("unpack", Level::O1, passes::unpack::run),
     // Before `inline`, which can then take the function, as it no longer calls itself.
     pass("tail-cons", Level::O1, passes::tail_cons::run),
+    // After `tail-cons`, which its tests would get in the way of.
+    pass("escapes", Level::O2, passes::escapes::run),
+    pass("unpack", Level::O1, passes::unpack::run),
     pass("inline", Level::O1, passes::inline::run),
     pass("unroll", Level::O2, passes::unroll::run),
     // Before `specialize`, which follows values but not the contents of objects.
@@ -57,6 +59,9 @@ const MIR_PASSES: &[Pass<mir::Program>] = &[
     pass("flatten", Level::O2, passes::flatten::run),
     // After `flatten`, which leaves only the records that are really made.
     pass("embed", Level::O2, passes::flatten::embed),
+    pass("pack", Level::O2, passes::pack::run),
+    // Before `regions`, which need not surround what no longer allocates.
+    pass("stack", Level::O2, passes::stack::run),
     // Before `specialize`, whose copies leave loops with several entries.
     pass("regions", Level::O2, passes::regions::run),
     // Before `specialize`, so that a value is tested once however often it is loaded.
@@ -65,6 +70,7 @@ const MIR_PASSES: &[Pass<mir::Program>] = &[
     // Again, now that arithmetic is instructions rather than branches.
     pass("late-cse", Level::O2, passes::cse::run),
     pass("versioning", Level::O2, passes::versioning::run),
+    pass("double-results", Level::O2, passes::double_results::run),
     // Before `represent`, which boxes what a frame saves.
     pass("continuations", Level::O0, passes::continuations::run),
     pass("represent", Level::O0, passes::represent::run),
