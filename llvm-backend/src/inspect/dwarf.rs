@@ -56,6 +56,13 @@ fn read_unit(unit: gimli::UnitRef<Reader>, found: &mut Vec<Location>) -> gimli::
             let register = match operations[..] {
                 [Operation::Register { register }] => Some(register.0),
                 [Operation::RegisterOffset { .. } | Operation::FrameOffset { .. }] => None,
+                // A fixnum may be held without its tag, which a shift then gives back.
+                [Operation::RegisterOffset { register, offset: 0, .. }, ref rest @ ..]
+                    if only_tags(rest) =>
+                {
+                    Some(register.0)
+                }
+                [_, Operation::Deref { .. }, ref rest @ ..] if only_tags(rest) => None,
                 // The value is nowhere, though a debugger could work it out.
                 _ => continue,
             };
@@ -63,6 +70,13 @@ fn read_unit(unit: gimli::UnitRef<Reader>, found: &mut Vec<Location>) -> gimli::
         }
     }
     Ok(())
+}
+
+/// Whether the operations do no more than widen a number and shift it left.
+fn only_tags(operations: &[Operation<Reader>]) -> bool {
+    use Operation::{And, Convert, Shl, StackValue, UnsignedConstant};
+    let [widening @ .., Shl, StackValue] = operations else { return false };
+    widening.iter().all(|it| matches!(it, And | Convert { .. } | UnsignedConstant { .. }))
 }
 
 /// Until an object is linked, the offsets from one section into another are relocations.
