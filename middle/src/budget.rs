@@ -83,6 +83,9 @@ pub const BLOCK_VERSIONS: usize = 4;
 pub const LARGE_FUNCTION: usize = 4000;
 /// Values that are live into a function's merges, in total, past which it is not specialized.
 pub const MERGED_VALUES: usize = 100_000;
+/// Loops within loops in a function past which it is not specialized. Each level has those inside
+/// it written again.
+pub const NESTED_LOOPS: usize = 24;
 /// Times that the ranges at a merge may grow before they are widened, as those of a loop always are.
 pub const EXACT_JOINS: usize = 3;
 /// Specialized copies of a function, beside its generic one.

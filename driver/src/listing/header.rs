@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use std::collections::{BTreeSet, HashSet};
 use vivace_frontend::source::Origin;
 use vivace_middle::mir::print::type_text;
-use vivace_middle::mir::{Block, Check, Cost, Heat, Op, Role, Tally, Terminator, Value};
+use vivace_middle::mir::{Block, Callee, Check, Cost, Heat, Op, Role, Tally, Terminator, Value};
 
 /// The reasons that are given for one function's not being wholly unboxed.
 const SHOWN_REASONS: usize = 5;
@@ -101,9 +101,13 @@ impl Section<'_> {
     }
 
     fn reason(&self, cost: Cost, origin: Origin) -> Option<String> {
+        let is_arithmetic = |id| self.spelling.program.functions[id].role == Role::Arithmetic;
         let fault = match cost {
-            Cost::Box { .. } => "a float is boxed",
+            Cost::Box { .. } => "a number is boxed",
             Cost::Check(Check::Number) => "the kind of a number is tested at run time",
+            _ if cost.callee().and_then(Callee::function).is_some_and(is_arithmetic) => {
+                "the library's general arithmetic is called"
+            }
             _ => return None,
         };
         let text = self.sources.text(self.sources.user_span(origin)?);

@@ -25,7 +25,7 @@ fn an_inlined_procedure_is_listed_on_request() {
 fn an_unreachable_procedure_says_why_it_is_not_wholly_unboxed() {
     let listing = print(KERNELS, "--function wrap");
     assert!(listing.contains("shown as if unknown code did"), "{listing}");
-    assert!(listing.contains("a float is boxed in (* (inexact x) 2.5)\n"), "{listing}");
+    assert!(listing.contains("a number is boxed in (* (inexact x) 2.5)\n"), "{listing}");
 }
 
 #[test]

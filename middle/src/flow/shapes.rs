@@ -26,7 +26,7 @@ pub fn run(program: &Program, types: &mut Types) {
     sites.into_iter().for_each(|site| types.graph.sites[site].may_be_circular = true);
     let is_marked = |site: SiteId| types.graph.sites[site].may_be_circular;
     let is_pool_circular = types.listed_sites(POOL, Kinds::PAIR).any(is_marked);
-types.shapes = Some(Shapes { is_pool_circular });
+    types.shapes = Some(Shapes { is_pool_circular });
 }
 
 #[derive(Clone, Copy)]

@@ -88,6 +88,7 @@ impl Unit<'_, '_> {
     fn generic_stub(&mut self, primitive: Primitive) -> Builder {
         let signature = primitive.signature();
         let mut builder = self.new_stub(signature.shown_name(), signature.result);
+        builder.function.role = Role::Arithmetic;
         builder.function.is_arithmetic = true;
         let site = builder.add_param(ENTRY, Kinds::FIXNUM);
         builder.emit(Op::SiteSet, &[site], Kinds::UNSPECIFIED);

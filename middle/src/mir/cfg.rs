@@ -143,6 +143,15 @@ impl Cfg {
 }
 
 impl Function {
+    /// The most loops that any block is in.
+    pub fn loop_depth(&self) -> usize {
+        let cfg = Cfg::new(self);
+        let mut depths = SecondaryMap::<BlockId, usize>::new();
+        let headers = cfg.order.iter().filter(|&&block| cfg.is_loop_header(block));
+        headers.flat_map(|&header| cfg.loop_body(header)).for_each(|block| depths[block] += 1);
+        depths.values().copied().max().unwrap_or(0)
+    }
+
     /// How many parameters [`Self::close_merges`] would add.
     pub fn merged_values(&self) -> usize {
         let cfg = Cfg::new(self);

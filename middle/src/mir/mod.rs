@@ -112,6 +112,8 @@ pub struct Function {
 pub enum Role {
     Ordinary,
     NeverInline,
+    /// The general case of an arithmetic operation. It is never inlined either.
+    Arithmetic,
     /// Fills in the chunks of a map that it claims.
     Kernel,
     /// A kernel that several threads may run at once.
