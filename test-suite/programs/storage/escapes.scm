@@ -4,6 +4,7 @@
 ;; stdout: (1 2 3)
 ;; mir: find-first lacks #capturing
 ;; mir: product lacks #capturing
+;; mir: nested lacks #capturing
 ;; mir: wound lacks #capturing
 ;; mir: spin lacks #capturing
 ;; mir: kept has #capturing

@@ -35,7 +35,8 @@ pub fn choose(program: &Program, cx: &mut Context) -> Vec<Site> {
     let graph = Holders::new(program);
     let mut makes = graph.makes.iter().map(|&(_, make)| make);
     let make = makes.find(|make| make.function == program.continuation_to);
-    let continuation = Object::made_at(program, make.expect("the hook makes a closure"));
+    let mut continuation = Object::made_at(program, make.expect("the hook makes a closure"));
+    continuation.is_continuation = true;
     sites.retain(|site| {
         let received = program.functions[site.entry].params()[FIRST_ARGUMENT];
         let Err(escape) = graph.trace(program, site.entry, received, continuation) else {

@@ -125,12 +125,14 @@ impl Plan {
     fn add(&mut self, graph: &Holders, web: &Web, layout: Layout) {
         for &node in &web.members {
             self.members.insert(graph.holder(node), self.layouts.len());
+            if let Holder::Value(id, _) = graph.holder(node) {
+                self.functions.insert(id);
+            }
             for used in graph.uses_of(node).chain(graph.sources_of(node)) {
                 self.possible.insert(used.place, used.possible);
                 self.functions.insert(used.place.function);
             }
         }
-        self.functions.extend(web.makes.iter().map(|make| make.function));
         self.layouts.push(layout);
     }
 

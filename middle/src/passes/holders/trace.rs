@@ -46,13 +46,14 @@ pub struct Object {
     pub shape: Shape,
     /// That of a closure.
     pub entry: Option<FunctionId>,
+    pub is_continuation: bool,
     /// For a container: the field that matters, and the index of the object in it.
     content: Option<(u32, usize)>,
 }
 
 impl Object {
     pub fn of_shape(shape: Shape) -> Self {
-        Self { shape, entry: None, content: None }
+        Self { shape, entry: None, is_continuation: false, content: None }
     }
 
     pub fn made_at(program: &Program, make: Place) -> Self {
@@ -63,7 +64,7 @@ impl Object {
             Some(Literal::Code(entry)) => Some(entry),
             _ => None,
         };
-        Self { shape, entry, content: None }
+        Self { entry, ..Self::of_shape(shape) }
     }
 }
 
@@ -152,6 +153,14 @@ impl Tracer<'_> {
         };
         match (used.purpose, op, place.operand) {
             (Purpose::Test, ..) => {}
+            // If that `call/cc` captures after all, so does the one whose continuation this is.
+            (_, Some(Op::Call(Callee::Direct(hook))), Some(_))
+                if hook == self.program.capture
+                    && self.objects[0].is_continuation
+                    && let Some(entry) = self.objects[object].entry =>
+            {
+                self.enter(entry, 0, object, step);
+            }
             (Purpose::Read(shape, part), ..) => {
                 let Object { shape: own, content, .. } = self.objects[object];
                 if shape == family(own)
@@ -173,14 +182,7 @@ impl Tracer<'_> {
                 let own_entry = self.objects[object].entry.filter(|_| index == 0);
                 let entries = self.program.callee_sets[set].iter();
                 for &entry in entries.filter(|&&entry| own_entry.is_none_or(|own| own == entry)) {
-                    let function = &self.program.functions[entry];
-                    if function.is_defined() {
-                        self.reach(
-                            Holder::Value(entry, function.params()[index]),
-                            object,
-                            Some(step),
-                        );
-                    }
+                    self.enter(entry, index, object, step);
                 }
             }
             (_, Some(Op::Primitive(Primitive::VectorRef)), Some(0)) => self.take_out(object, step),
@@ -207,6 +209,13 @@ impl Tracer<'_> {
             (_, None, _) => return Err(Way::Returned),
         }
         Ok(())
+    }
+
+    fn enter(&mut self, entry: FunctionId, param: usize, object: usize, step: Step) {
+        let function = &self.program.functions[entry];
+        if function.is_defined() {
+            self.reach(Holder::Value(entry, function.params()[param]), object, Some(step));
+        }
     }
 
     fn put_in(&mut self, object: usize, field: u32, step: Step) {

@@ -2,7 +2,7 @@
 //!
 //! A store into scratch data does not stand in a region's way, though it happens in a callee that was
 //! handed that data. So each function is summed up by what it stores into and what it returns, in
-//! terms of its parameters. Nor does a store that is made only now and then, or of an old object.
+//! terms of its parameters. Nor does a store that is made into long-lived data only now and then, or of an old object.
 //! A wrong guess costs time only: such a store is tested when it runs.
 
 use super::{PLAIN, is_allocation};
@@ -94,22 +94,13 @@ impl Summaries {
 
     /// Whether it usually stores a pointer into an object that was there before the call.
     pub fn stores_into_older(&self, callee: Callee) -> bool {
-        let older = Sources { is_new: false, ..self.of_callee(callee).stored_into };
-        older != Sources::default()
+        self.of_callee(callee).stored_into.is_older()
     }
 
     pub fn of_function<'a>(&'a self, program: &'a Program, id: FunctionId) -> Ages<'a> {
         let function = &program.functions[id];
-        let age_of = |index: u32| {
-            let bit = 1u32.checked_shl(index).unwrap_or(0);
-            let none = Sources::default();
-            Age {
-                own: Sources { params: bit, ..none },
-                contents: Sources { within_params: bit, ..none },
-            }
-        };
         let params =
-            function.params().iter().zip(0..).map(|(&param, index)| (param, age_of(index)));
+            function.params().iter().zip(0..).map(|(&param, index)| (param, Age::of_param(index)));
         let cfg = Cfg::new(function);
         let (depths, is_recursive) = (cfg.loop_depths(), self.cycles[id.index()].is_some());
         let blocks =
@@ -124,7 +115,8 @@ impl Summaries {
         depths: &SecondaryMap<BlockId, u32>,
         body: &[BlockId],
     ) -> Ages<'a> {
-        let carried = function.blocks[body[0]].params.iter().map(|&param| (param, Age::OLD));
+        let carried =
+            function.blocks[body[0]].params.iter().map(|&param| (param, Age::of_param(0)));
         let blocks = frequencies(function, cfg, body, |block| depths[block] > depths[body[0]]);
         self.guess(function, &blocks, carried.collect())
     }
@@ -154,6 +146,7 @@ impl Summaries {
 /// How often a block runs, each time that its function or its loop's body does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Frequency {
+    Seldom,
     Sometimes,
     Always,
     Repeatedly,
@@ -172,7 +165,7 @@ fn frequencies(
     let mut furthest = 0;
     let frequency_of = |&block: &BlockId| {
         if !is_hot(block) {
-            return (block, Frequency::Sometimes);
+            return (block, Frequency::Seldom);
         }
         let once =
             if furthest <= cfg.position(block) { Frequency::Always } else { Frequency::Sometimes };
@@ -189,14 +182,14 @@ fn frequencies(
 
 impl Ages<'_> {
     pub fn retains(&self) -> bool {
-        self.summary.stored_into.is_old
+        self.summary.stored_into.is_older()
     }
 
     pub fn is_old(&self, object: Value) -> bool {
         self.age(object).own.is_old
     }
 
-    /// What the blocks do not define is older than they are.
+    /// What a loop does not define counts as a parameter of it.
     fn age(&self, value: Value) -> Age {
         let data = self.function.values[value];
         if !data.kinds.intersects(CONTAINERS)
@@ -204,7 +197,8 @@ impl Ages<'_> {
         {
             return Age::default();
         }
-        self.values.get(&value).copied().unwrap_or(Age::OLD)
+        let outside = if data.literal.is_some() { Age::OLD } else { Age::of_param(0) };
+        self.values.get(&value).copied().unwrap_or(outside)
     }
 
     fn add(&mut self, value: Value, age: Age) {
@@ -215,74 +209,68 @@ impl Ages<'_> {
     fn visit(&mut self, id: BlockId, frequency: Frequency) {
         use Primitive::{Suspend, VectorMove, VectorRef, VectorSet};
         let block = &self.function.blocks[id];
-        let is_usual = frequency > Frequency::Sometimes;
         let mut last_result = Age::default();
         for inst in &block.insts {
-            let stores = |value: Value| {
-                is_usual
-                    && (frequency == Frequency::Repeatedly || self.age(value).own != Sources::OLD)
-                    && !self.function.is_literal(value)
-                    && !PLAIN.contains(self.function.values[value].kinds)
-            };
-            let (age, stored_into) = match (inst.op, inst.operands.as_slice()) {
-                (Op::Call(_), _) if self.function.values[inst.result].kinds.is_empty() => continue,
+            let mut age = Age::OLD;
+            match (inst.op, inst.operands.as_slice()) {
+                (Op::Call(_), _) if self.function.values[inst.result].kinds.is_empty() => {}
                 (Op::Call(callee), arguments) => {
-                    let summary = self.call(callee, arguments);
-                    last_result = summary.result;
-                    (summary.result, is_usual.then_some(summary.stored_into))
+                    last_result = self.call(callee, arguments, frequency);
+                    age = last_result;
                 }
-                (Op::Result(_), _) => (last_result, None),
-                (Op::SetResults, values) => (self.union(values), None),
-                (Op::Refine, &[value]) => (self.age(value), None),
+                (Op::Result(_), _) => age = last_result,
+                (Op::SetResults | Op::Refine, values) => age = self.union(values),
                 (Op::Load(..) | Op::Primitive(VectorRef), &[object, ..]) => {
                     let contents = self.age(object).contents;
-                    (Age { own: contents, contents }, None)
+                    age = Age { own: contents, contents };
                 }
-                (op, fields) if is_allocation(op) => {
-                    let fields = self.union(fields);
-                    (
-                        Age {
-                            own: Sources::NEW,
-                            contents: Sources::NEW | fields.own | fields.contents,
-                        },
-                        None,
-                    )
+                (op, fields) if is_allocation(op) || matches!(op, Op::MakeOnStack(_)) => {
+                    let Age { own, contents } = self.union(fields);
+                    age = Age { own: Sources::NEW, contents: Sources::NEW | own | contents };
                 }
                 (Op::Store(..) | Op::Primitive(VectorSet), &[object, .., value]) => {
-                    (Age::OLD, stores(value).then(|| self.age(object).own))
+                    self.store(self.age(object).own, value, frequency);
                 }
-                (Op::Primitive(VectorMove), &[to, ..]) => {
-                    (Age::OLD, is_usual.then(|| self.age(to).own))
-                }
-                (Op::GlobalSet(_), &[value]) => (Age::OLD, stores(value).then_some(Sources::OLD)),
-                (Op::Primitive(Suspend) | Op::CallOut(_), _) => {
-                    (Age::OLD, is_usual.then_some(Sources::OLD))
-                }
-                _ => (Age::OLD, None),
-            };
+                (Op::GlobalSet(_), &[value]) => self.store(Sources::OLD, value, frequency),
+                (Op::Primitive(VectorMove), &[to, ..]) => self.note(self.age(to).own, frequency),
+                (Op::Primitive(Suspend) | Op::CallOut(_), _) => self.note(Sources::OLD, frequency),
+                _ => {}
+            }
             if self.function.values[inst.result].kinds.intersects(CONTAINERS) {
                 self.add(inst.result, age);
             }
-            self.summary = self.summary
-                | Summary { stored_into: stored_into.unwrap_or_default(), ..Summary::default() };
         }
-        match &block.terminator {
+        let result = match &block.terminator {
             Terminator::Jump(target, arguments) => {
-                for (&param, &argument) in
-                    self.function.blocks[*target].params.iter().zip(arguments)
-                {
-                    self.add(param, self.age(argument));
-                }
+                let params = &self.function.blocks[*target].params;
+                params.iter().zip(arguments).for_each(|(&to, &from)| self.add(to, self.age(from)));
+                return;
             }
-            Terminator::Return(value) if block.heat == Heat::Hot => {
-                self.summary.result = self.summary.result | self.age(*value)
+            Terminator::Return(value) => self.age(*value),
+            Terminator::TailCall { callee, operands, .. } => {
+                self.call(*callee, operands, frequency)
             }
-            Terminator::TailCall { callee, operands, .. } if block.heat == Heat::Hot => {
-                let Summary { stored_into, result } = self.call(*callee, operands);
-                let stored_into = if is_usual { stored_into } else { Sources::default() };
-                self.summary = self.summary | Summary { stored_into, result };
-            }
-            _ => {}
+            _ => return,
+        };
+        if frequency > Frequency::Seldom {
+            self.summary.result = self.summary.result | result;
+        }
+    }
+
+    fn store(&mut self, into: Sources, value: Value, frequency: Frequency) {
+        let is_plain =
+            self.function.is_literal(value) || PLAIN.contains(self.function.values[value].kinds);
+        if !is_plain && (frequency == Frequency::Repeatedly || self.age(value).own != Sources::OLD)
+        {
+            self.note(into, frequency);
+        }
+    }
+
+    /// Even an occasional store into an argument counts: a region of its own would end its callers'.
+    fn note(&mut self, stored_into: Sources, frequency: Frequency) {
+        if frequency > Frequency::Seldom {
+            let is_old = stored_into.is_old && frequency > Frequency::Sometimes;
+            self.summary.stored_into = self.summary.stored_into | Sources { is_old, ..stored_into };
         }
     }
 
@@ -290,8 +278,8 @@ impl Ages<'_> {
         values.iter().fold(Age::default(), |age, &value| age | self.age(value))
     }
 
-    /// The callee's summary in the terms of this code.
-    fn call(&self, callee: Callee, arguments: &[Value]) -> Summary {
+    /// Notes the callee's stores in the terms of this code, and gives its result.
+    fn call(&mut self, callee: Callee, arguments: &[Value], frequency: Frequency) -> Age {
         let translate = |theirs: Sources| {
             let mut own = Sources { params: 0, within_params: 0, ..theirs };
             for (&argument, index) in arguments.iter().zip(0..u32::BITS) {
@@ -306,17 +294,30 @@ impl Ages<'_> {
         };
         let Summary { stored_into, result } = self.summaries.of_callee(callee);
         let result = Age { own: translate(result.own), contents: translate(result.contents) };
-        Summary { stored_into: translate(stored_into), result }
+        self.note(translate(stored_into), frequency);
+        result
     }
 }
 
 impl Sources {
     const NEW: Self = Self { is_old: false, is_new: true, params: 0, within_params: 0 };
     const OLD: Self = Self { is_old: true, is_new: false, params: 0, within_params: 0 };
+
+    fn is_older(self) -> bool {
+        self.is_old || self.params | self.within_params != 0
+    }
 }
 
 impl Age {
     const OLD: Self = Self { own: Sources::OLD, contents: Sources::OLD };
+
+    fn of_param(index: u32) -> Self {
+        let (bit, none) = (1u32.checked_shl(index).unwrap_or(0), Sources::default());
+        Self {
+            own: Sources { params: bit, ..none },
+            contents: Sources { within_params: bit, ..none },
+        }
+    }
 }
 
 impl BitOr for Sources {
