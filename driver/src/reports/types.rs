@@ -2,9 +2,8 @@
 
 use super::Reports;
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use vivace_frontend::source::{FileId, Span};
-use vivace_middle::inventory::WrittenClause;
+use vivace_middle::inventory::{Parameter, WrittenClause};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
@@ -32,7 +31,7 @@ impl Reports<'_> {
         let mut text = format!(";;; {}\n", file.name);
         let at = |offset| Span { file: id, start: offset, end: 0 };
         for (line, &start) in file.text.lines().zip(file.line_starts()) {
-            writeln!(text, "{line}").expect("a string has room");
+            text.extend([line, "\n"]);
             let mut here: Vec<_> = notes.range(at(start)..at(start + line.len() as u32)).collect();
             here.sort_by_key(|(span, _)| (span.start, u32::MAX - span.end));
             let indentation: String = line.chars().take_while(|it| it.is_whitespace()).collect();
@@ -55,7 +54,8 @@ impl Reports<'_> {
         for (&span, procedure) in &written.procedures {
             let parameters =
                 procedure.clauses.iter().flat_map(|it| it.required.iter().chain(&it.rest));
-            parameters.chain(&procedure.binding).for_each(|span| _ = notes.remove(span));
+            let places = parameters.filter_map(|it| it.place).chain(procedure.binding);
+            places.for_each(|span| _ = notes.remove(&span));
             let name = self.procedure_name(span);
             let clauses = procedure.clauses.iter().map(|clause| self.signature(clause, depth));
             notes.insert(span, format!("{name} : {}", clauses.collect::<Vec<_>>().join(" or ")));
@@ -67,10 +67,10 @@ impl Reports<'_> {
     }
 
     fn signature(&self, clause: &WrittenClause, depth: Depth) -> String {
-        let typed = |&span: &Span| {
-            format!("({} {})", self.written.bindings[&span], self.type_at(Some(span), depth))
+        let typed = |Parameter { name, place, plain_type }: &Parameter| {
+            format!("({name} {})", place.map_or(&**plain_type, |_| self.type_at(*place, depth)))
         };
-        let rest = clause.rest.iter().map(|span| format!(". {}", typed(span)));
+        let rest = clause.rest.iter().map(|it| format!(". {}", typed(it)));
         let parameters: Vec<_> = clause.required.iter().map(typed).chain(rest).collect();
         format!("({}) -> {}", parameters.join(" "), self.type_at(clause.result, depth))
     }

@@ -4,6 +4,7 @@
           (vivace internal control)
           (vivace internal arguments)
           (only (vivace internal numbers) + - < <=)
+          (only (vivace internal numeric-vectors) array-record? array-record-store)
           (vivace internal utf8)
           (vivace internal ports))
   (export foreign-procedure pointer->procedure foreign-address foreign-errno

@@ -5,7 +5,7 @@
 
 use super::Types;
 use super::graph::NEVER;
-use crate::tree::{for_each_child, for_each_in_statement};
+use crate::tree::for_each_child;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use vivace_frontend::hir::{
@@ -116,13 +116,27 @@ impl Surveyor<'_> {
             Statement::Bind(variable, init) | Statement::Define(variable, init) => {
                 self.binding(*variable);
                 let around = self.sources.forms_around(self.tables.variables[*variable].origin);
-                return self.expression(init, &around);
+                self.expression(init, &around);
             }
-            Statement::Procedures(group) => group.iter().for_each(|&(it, _)| self.binding(it)),
-            Statement::Loops(group) => self.loops.extend(group.iter().map(|&(it, _)| it)),
-            Statement::Evaluate(_) => {}
+            Statement::Evaluate(expr) => self.expression(expr, around),
+            Statement::Procedures(group) | Statement::Loops(group) => {
+                if matches!(statement, Statement::Loops(_)) {
+                    self.loops.extend(group.iter().map(|&(it, _)| it));
+                } else {
+                    group.iter().for_each(|&(it, _)| self.binding(it));
+                }
+                group.iter().for_each(|(it, lambda)| self.procedure(*it, lambda, around));
+            }
         }
-        for_each_in_statement(statement, &mut |expr| self.expression(expr, around));
+    }
+
+    /// The procedure of a named `let` or a `do` is not the value of that form.
+    fn procedure(&mut self, variable: VariableId, lambda: &Expr, around: &[Span]) {
+        let own = self.sources.origins[lambda.origin].span;
+        let name = self.sources.written_span(self.tables.variables[variable].origin);
+        let mut forms = self.sources.forms_around(lambda.origin);
+        forms.retain(|&form| form != own && name.is_some_and(|name| form.contains(name)));
+        self.expression(lambda, &[around, &forms].concat());
     }
 
     fn binding(&mut self, variable: VariableId) {

@@ -5,7 +5,7 @@
 use crate::explain::Explanation;
 use crate::flow::describe::kinds_type;
 use crate::mir::{Block, CallGraph, Callee, Cost, FunctionId, Heat, Inst, Op, Program, Shape};
-use crate::remark::{Label, Outcome};
+use crate::remark::Label;
 use std::collections::BTreeSet;
 use vivace_frontend::hir::Primitive;
 use vivace_frontend::source::{SourceMap, Span};
@@ -63,10 +63,7 @@ pub fn allocations(
             }
         }
     }
-    let is_sparing =
-        |label, outcome| matches!(label, Label::Idyn2 | Label::Idyn3) && outcome != Outcome::Missed;
-    let spared =
-        explanation.remarks.iter().filter(|it| is_sparing(it.remark.label, it.remark.outcome));
+    let spared = explanation.remarks.iter().filter(|it| it.remark.label == Label::Idyn3);
     found.extend(spared.map(|it| Allocation {
         span: it.span,
         storage: Storage::Spared,

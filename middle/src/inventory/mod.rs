@@ -13,9 +13,9 @@ mod written;
 pub use allocations::{Allocation, Storage, allocations};
 pub use closures::{Conversion, Form};
 pub use types::Typing;
-pub use written::{Call, Target, Written, WrittenClause, WrittenProcedure};
+pub use written::{Call, Parameter, Target, Written, WrittenClause, WrittenProcedure};
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use vivace_frontend::source::Span;
 
 pub struct Inventory {
@@ -23,7 +23,5 @@ pub struct Inventory {
     pub types: BTreeMap<Span, Typing>,
     /// What each name in an exact type stands for.
     pub legend: BTreeMap<String, String>,
-    /// The named procedures of which there are several copies, some perhaps partly folded.
-    copied: BTreeSet<Span>,
     pub conversions: Vec<Conversion>,
 }

@@ -2,15 +2,15 @@
 
 use super::closures::conversions;
 use super::{Inventory, Written};
+use crate::budget;
 use crate::context::Context;
 use crate::flow::Types;
 use crate::flow::spell::Speller;
 use crate::flow::survey::Survey;
-use crate::tree::{for_each_in_statement, walk};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
-use vivace_frontend::hir::{Expr, Kinds, Program};
-use vivace_frontend::source::{SourceMap, Span};
+use vivace_frontend::hir::{Kinds, Program};
+use vivace_frontend::source::Span;
 
 #[derive(Clone)]
 pub struct Typing {
@@ -30,19 +30,14 @@ impl Inventory {
             let (brief, exact) = (types.describe(&nodes, &program.tables), speller.spell(&nodes));
             typings.insert(span, Typing { brief, exact, kinds: types.joined_kinds(&nodes) });
         }
-        let (legend, copied) = (speller.legend(), copied_procedures(program, sources));
-        Self { types: typings, legend, copied, conversions }
+        Self { types: typings, legend: speller.legend(), conversions }
     }
 
     /// Leaves a type for exactly those places that can run in the program as written.
     pub fn complete(&mut self, written: &Written) {
-        let outermost = outermost(&self.copied);
-        let is_copied = |span: Span| {
-            let before = outermost.range(..=Span { end: u32::MAX, ..span }).next_back();
-            before.is_some_and(|procedure| procedure.contains(span))
-        };
+        let copied = copied_procedures(&self.types, written);
         // What is left of one copy says nothing of what was folded away in another.
-        self.types.retain(|&span, _| !is_copied(span));
+        self.types.retain(|&span, _| !copied.cover(span));
         let best = |(&span, plain): (&Span, &Typing)| {
             let of_binding = written.references.get(&span).and_then(|binding| {
                 let is_narrowed = written.types.get(binding)?.kinds != plain.kinds;
@@ -55,30 +50,42 @@ impl Inventory {
     }
 }
 
-fn outermost(spans: &BTreeSet<Span>) -> BTreeSet<Span> {
-    let mut kept = BTreeSet::<Span>::new();
-    for &span in spans {
-        if kept.last().is_none_or(|last| !last.contains(span)) {
-            kept.insert(span);
+/// The procedures that have several copies, or had before some were folded away. A use of a
+/// procedure that has no type left has been inlined.
+fn copied_procedures(types: &BTreeMap<Span, Typing>, written: &Written) -> Spans {
+    let mut uses = FxHashMap::<Span, Vec<Span>>::default();
+    written.references.iter().for_each(|(&at, &binding)| uses.entry(binding).or_default().push(at));
+    let mut copied = Spans::default();
+    for _ in 0..budget::INLINE_DEPTH {
+        for (&span, procedure) in &written.procedures {
+            let all =
+                procedure.binding.and_then(|binding| uses.get(&binding)).into_iter().flatten();
+            let outside: Vec<_> = all.filter(|&&at| !span.contains(at)).collect();
+            let makes_copy =
+                |at: &&Span| !types.contains_key(at) && (outside.len() > 1 || copied.cover(**at));
+            if outside.iter().any(makes_copy) {
+                copied.insert(span);
+            }
         }
-    }
-    kept
-}
-
-/// A copy is known by the calls outside the procedure that it was inlined at.
-fn copied_procedures(program: &Program, sources: &SourceMap) -> BTreeSet<Span> {
-    let (mut first_copies, mut copied) = (FxHashMap::default(), BTreeSet::new());
-    let mut note = |expr: &Expr| {
-        let Some(owner) = sources.origins[expr.origin].owner else { return };
-        let procedure = sources.procedures[owner].span;
-        let calls = sources.calls_around(expr.origin).filter_map(|it| sources.written_span(it));
-        let copy: Vec<_> = calls.filter(|&call| !procedure.contains(call)).collect();
-        if *first_copies.entry(owner).or_insert_with(|| copy.clone()) != copy {
-            copied.insert(procedure);
-        }
-    };
-    for statement in &program.statements {
-        for_each_in_statement(statement, &mut |expr| walk(expr, &mut note));
     }
     copied
+}
+
+/// None holds another.
+#[derive(Default)]
+struct Spans(BTreeSet<Span>);
+
+impl Spans {
+    fn cover(&self, span: Span) -> bool {
+        let before = self.0.range(..=Span { end: u32::MAX, ..span }).next_back();
+        before.is_some_and(|it| it.contains(span))
+    }
+
+    fn insert(&mut self, span: Span) {
+        if !self.cover(span) {
+            let inside = span..Span { start: span.end, end: 0, ..span };
+            self.0.extract_if(inside, |_| true).for_each(drop);
+            self.0.insert(span);
+        }
+    }
 }

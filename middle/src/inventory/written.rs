@@ -35,10 +35,17 @@ pub struct WrittenProcedure {
 }
 
 pub struct WrittenClause {
-    pub required: Vec<Span>,
-    pub rest: Option<Span>,
+    pub required: Vec<Parameter>,
+    pub rest: Option<Parameter>,
     /// The expression that gives its result.
     pub result: Option<Span>,
+}
+
+pub struct Parameter {
+    pub name: String,
+    /// None if a macro of the library wrote it. Then this is its only type.
+    pub place: Option<Span>,
+    pub plain_type: String,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +67,7 @@ impl Written {
     pub(crate) fn new(program: &Program, types: &Types, sources: &SourceMap) -> Self {
         let (written, lambdas, uses) = Default::default();
         let tables = &program.tables;
-        let mut walker = Walker { written, tables, sources, lambdas, uses, caller: None };
+        let mut walker = Walker { written, types, tables, sources, lambdas, uses, caller: None };
         program.statements.iter().for_each(|statement| walker.statement(statement));
         let Walker { mut written, lambdas, uses, .. } = walker;
 
@@ -90,6 +97,7 @@ struct Use {
 
 struct Walker<'a> {
     written: Written,
+    types: &'a Types,
     tables: &'a Tables,
     sources: &'a SourceMap,
     lambdas: FxHashMap<NodeId, Span>,
@@ -135,16 +143,18 @@ impl Walker<'_> {
     fn lambda(&mut self, expr: &Expr, lambda: &Lambda, binding: Option<Span>, is_loop: bool) {
         let name = binding.map(|span| self.written.bindings[&span].clone());
         let place = self.sources.written_span(expr.origin);
-        let clauses = lambda.clauses.iter().map(|clause| self.clause(clause, place)).collect();
         let own = self.sources.origins[expr.origin].span;
         let span = place.filter(|&it| it == own || name.is_some());
         let outer = self.caller;
         if let Some(span) = span {
+            let clauses = lambda.clauses.iter().map(|clause| self.clause(clause, place)).collect();
             self.written
                 .procedures
                 .insert(span, WrittenProcedure { name, binding, clauses, is_loop });
             self.lambdas.insert(expr.id, span);
             self.caller = Some(span);
+        } else if place.is_some() {
+            lambda.clauses.iter().flat_map(Clause::parameters).for_each(|it| _ = self.binding(it));
         }
         for_each_child(expr, &mut |body| self.expression(body));
         self.caller = outer;
@@ -159,8 +169,14 @@ impl Walker<'_> {
             last = inner;
         }
         let result = self.sources.written_span(last.origin);
-        let required = clause.required.iter().filter_map(|&it| self.binding(it)).collect();
-        WrittenClause { required, rest: clause.rest.and_then(|it| self.binding(it)), result }
+        let required = clause.required.iter().map(|&it| self.parameter(it)).collect();
+        WrittenClause { required, rest: clause.rest.map(|it| self.parameter(it)), result }
+    }
+
+    fn parameter(&mut self, variable: VariableId) -> Parameter {
+        let name = self.tables.variables[variable].name.to_string();
+        let plain_type = self.types.describe(&[self.types.node_of(variable)], self.tables);
+        Parameter { name, place: self.binding(variable), plain_type }
     }
 
     fn expression(&mut self, expr: &Expr) {

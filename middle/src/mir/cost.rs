@@ -95,9 +95,9 @@ impl Inst {
             }
             Op::Collect(_) => None,
             Op::Make(_) => Some(Cost::Allocation),
+            Op::Foreign(_) | Op::CallOut(_) => Some(Cost::ForeignCall),
             op if op.enters_collector() => Some(Cost::Allocation),
             Op::Call(callee) => Some(Cost::Call { callee, is_tail: false }),
-            Op::Foreign(_) | Op::CallOut(_) => Some(Cost::ForeignCall),
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 ;; Every C type, as an argument, as a result and in memory.
 ;; flags: -I ../../support types.c
 ;; stdout: all as expected
-(import (scheme base) (vivace foreign) (expect))
+(import (scheme base) (srfi 4) (vivace array) (vivace foreign) (expect))
 
 (define-syntax call
   (syntax-rules ()
@@ -116,6 +116,21 @@
         ((pointer->bytevector (pointer-ref void* block) 1) #u8(113))
         (((pointer->procedure (int) int (foreign-address "abs")) -4) 4)
         ((begin (call (int) int "close" -1) (foreign-errno)) 9))
+
+;;; Buffers
+
+(define memcpy (foreign-procedure (void* void* size_t) void "memcpy"))
+
+(expect ((let ((to (make-f32vector 3 0.0)))
+           (memcpy to (f32vector 1.5 2.5) 8)
+           (f32vector->list to))
+         (1.5 2.5 0.0))
+        ((let ((grid (make-array '(2 2) '(signed-byte 16) 0)))
+           (memcpy grid (s16vector 1 2 -3 4) 8)
+           (list (aref grid 1 0) (pointer-ref short grid 6)))
+         (-3 4)))
+
+(expect-errors (memcpy (make-array '(2 2) 't 0) #f 0))
 
 ;;; Errors
 

@@ -37,7 +37,7 @@
   (syntax-rules ()
     ((_ who x ("pointer" type bytes))
      (cond ((pointer? x) (pointer-address x))
-           ((bytevector? x) x)
+           ((bytes-of x))
            (else (address-of who "a pointer, a bytevector, a numeric vector or #f" x))))
     ((_ who x ("text" type bytes))
      (cond ((string? x) (string->c-text who x))
@@ -83,6 +83,13 @@
      (cond ((pointer? x) (pointer-address x))
            (x (wrong-c-argument who expected x))
            (else 0)))))
+
+;; The bytevector that holds a buffer's elements, or #f.
+(define-syntax bytes-of
+  (syntax-rules ()
+    ((_ x)
+     (let ((store (if (array-record? x) (array-record-store x) x)))
+       (and (bytevector? store) store)))))
 
 ;;; Integers that may not be fixnums
 

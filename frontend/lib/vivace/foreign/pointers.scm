@@ -50,13 +50,14 @@
 (define-syntax checked-place
   (syntax-rules ()
     ((_ who place offset bytes)
-     (cond ((bytevector? place)
-            (check-index who offset (bytevector-length place))
-            (if (%fx< (%fx- (bytevector-length place) offset) bytes)
-                (out-of-range who offset)
-                place))
-           ((not (%fixnum? offset)) (wrong-argument who "an offset in bytes" offset))
-           (else (dereferenced who place))))))
+     (let ((buffer (bytes-of place)))
+       (cond (buffer
+              (check-index who offset (bytevector-length buffer))
+              (if (%fx< (%fx- (bytevector-length buffer) offset) bytes)
+                  (out-of-range who offset)
+                  buffer))
+             ((not (%fixnum? offset)) (wrong-argument who "an offset in bytes" offset))
+             (else (dereferenced who place)))))))
 
 (define-syntax dereferenced
   (syntax-rules ()
