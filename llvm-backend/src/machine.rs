@@ -11,6 +11,7 @@ use inkwell::targets::{
 };
 use std::sync::Once;
 use vivace_middle::Level;
+use vivace_middle::activity;
 
 /// The middle end has inlined and specialized, so LLVM is left the work within a function.
 fn pipeline(level: Level, has_counted_loop: bool) -> Option<String> {
@@ -38,6 +39,7 @@ pub struct Compiled {
 }
 
 pub fn compile(plan: &Plan, partition: &Partition) -> Result<Compiled, String> {
+    let _scope = activity::in_pass("llvm");
     let contents = generate(plan, partition)?;
     Ok(Compiled { contents, messages: diagnostics::take()? })
 }

@@ -27,7 +27,7 @@ fn the_final_code_is_described() {
         );
     };
     let procedures = report("procedures");
-    has_line(&procedures, &["make-counter/lambda", "ledger.scm:16:5", ") -> "]);
+    has_line(&procedures, &["top-level", ") -> ", "inlines"]);
     has_line(&procedures, &["square", "ledger.scm:7:1", "no code of its own"]);
     has_line(&procedures, &["unused", "never runs"]);
     let allocations = report("allocations");

@@ -39,7 +39,7 @@ fn make_and_ninja_rebuild_exactly_when_an_input_changes() {
         };
         assert_eq!(after("true"), (true, "1".into()), "{tool}");
         assert_eq!(after("true"), (false, "1".into()), "{tool}");
-        assert_eq!(after("echo '#define VALUE 2' > the*.h"), (true, "2".into()), "{tool}");
+        assert_eq!(after("echo '#define VALUE 2' > 'the value.h'"), (true, "2".into()), "{tool}");
         assert_eq!(after("echo '(write 0)' | tee -a part*"), (true, "20".into()), "{tool}");
         assert_eq!(after("rm part*; echo '(write 3)' > main.scm"), (true, "3".into()), "{tool}");
     }
@@ -75,7 +75,7 @@ fn a_changed_include_header_or_compiler_is_not_run_from_the_cache() {
     };
     assert_eq!(after("cp $(which vivace) copy"), (true, "1".into()));
     assert_eq!(after("true"), (false, "1".into()));
-    assert_eq!(after("echo '#define VALUE 2' > the*.h"), (true, "2".into()));
+    assert_eq!(after("echo '#define VALUE 2' > 'the value.h'"), (true, "2".into()));
     assert_eq!(after("echo '(write 0)' >> part.scm"), (true, "20".into()));
     assert_eq!(after("echo another version >> copy"), (true, "20".into()));
 }

@@ -14,6 +14,7 @@ use inkwell::values::{
 use rustc_hash::FxHashMap;
 use std::ops::Deref;
 use vivace_frontend::hir::Primitive;
+use vivace_middle::activity;
 use vivace_middle::mir::{
     BlockId, Cfg, ENTRY, Function, FunctionId, Inst, Literal, Op, Rep, Shape, Terminator, Value,
 };
@@ -21,6 +22,7 @@ use vivace_middle::profile::Point;
 
 pub fn define(unit: &Unit, id: FunctionId) -> Emitted {
     let function = &unit.plan.functions[id];
+    let _scope = activity::in_procedure(function.name.clone());
     let mut emitter = Emitter {
         unit,
         id,

@@ -2,6 +2,7 @@
 
 use super::Unit;
 use super::closures::{self, Environment, LambdaUse};
+use crate::activity;
 use crate::mir::{BlockId, Builder, FunctionId, Heat, Literal, Op, Shape, Terminator, Test, Value};
 use crate::tree::{COLD, as_lambda, is_marked, shake};
 use rustc_hash::FxHashMap;
@@ -77,6 +78,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
     }
 
     pub fn lower_lambda(unit: &mut Unit<'a, 'cx>, lambda: &LambdaUse) {
+        let _scope = as_lambda(lambda.expr).name.as_deref().map(activity::in_procedure);
         for (index, clause) in as_lambda(lambda.expr).clauses.iter().enumerate() {
             let function = unit.procedures[&lambda.expr.id].clauses[index].function;
             let mut body = Body::new(unit, function);
@@ -126,7 +128,10 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
         let value = match &expr.kind {
             &ExprKind::Constant(id) => self.unit.constant(&mut self.builder, id),
             &ExprKind::Variable(variable) => self.read(variable),
-            ExprKind::Lambda(_) => self.make_closure(expr.id),
+            ExprKind::Lambda(_) => {
+                self.builder.origin = expr.origin;
+                self.make_closure(expr.id)
+            }
             _ => {
                 let join = self.builder.new_block();
                 let value = self.builder.add_param(join, kinds);
@@ -242,6 +247,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
             .extend(group.iter().map(|(variable, _)| (*variable, Place::Value(placeholder))));
         let mut unfinished = Vec::new();
         for (variable, lambda) in group {
+            self.builder.origin = lambda.origin;
             let (fields, captures) = self.closure_fields(lambda.id);
             let shape = self.closure_shape(&captures);
             let closure = self.builder.make(shape, &fields);
@@ -307,6 +313,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
         } else if self.places.contains_key(&variable) {
             self.assign(variable, value);
         } else {
+            self.builder.origin = self.unit.tables.variables[variable].origin;
             let cell = self.builder.make(self.cell_shape(variable), &[value]);
             self.places.insert(variable, Place::Value(cell));
         }

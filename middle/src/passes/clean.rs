@@ -4,6 +4,7 @@
 //! one value, tests that the operand's kinds settle, unused values and needless jumps. Blocks and
 //! values are then renumbered in reverse postorder. Linear, times the depth of nested loops.
 
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{
     Block, BlockId, Callee, Cfg, ENTRY, Function, FunctionId, Heat, Operands, Program, Terminator,
@@ -16,6 +17,7 @@ use vivace_frontend::source::Origin;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         clean(id, &mut program.functions[id], cx);
     }
 }

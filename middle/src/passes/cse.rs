@@ -7,6 +7,7 @@
 //! kept, so the cost is linear, times the depth of nested loops.
 
 use super::clean::clean;
+use crate::activity;
 use crate::budget;
 use crate::context::Context;
 use crate::mir::{
@@ -19,6 +20,7 @@ use vivace_frontend::hir::{Kinds, Primitive};
 pub fn run(program: &mut Program, cx: &mut Context) {
     let footprints = Footprints::new(program);
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         let mut eliminator = Eliminator {
             footprints: &footprints,

@@ -8,6 +8,7 @@
 
 use super::clean::clean;
 use super::continuations;
+use crate::activity;
 use crate::budget;
 use crate::context::Context;
 use crate::mir::{Block, BlockId, Cfg, Function, Literal, Op, Program, Shape, Terminator, Value};
@@ -21,6 +22,7 @@ const ROUNDS: usize = 8;
 pub fn run(program: &mut Program, cx: &mut Context) {
     let captures = continuations::capturing(program);
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         for _ in 0..ROUNDS {
             let objects = find_objects(function, !captures.has_function(id));

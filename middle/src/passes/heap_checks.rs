@@ -4,6 +4,7 @@
 //! run of instructions with no call between them then share one test for room, whose cold side
 //! collects. Linear in the program.
 
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{BlockId, Builder, Function, Heat, Inst, Op, Program, Records, Shape, Test};
 use crate::target::Target;
@@ -11,6 +12,7 @@ use vivace_frontend::hir::{Kinds, Primitive};
 
 pub fn run(program: &mut Program, _: &mut Context) {
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         for block in function.blocks.keys().collect::<Vec<_>>() {
             expand(function, block, program.target);

@@ -1,6 +1,7 @@
 //! Weighs each branch by how often a profile saw it go each way, so that the code generator makes
 //! the usual path the straight one. It changes no instruction. Linear in the program.
 
+use crate::activity;
 use crate::context::Context;
 use crate::mir::print::Spelling;
 use crate::mir::{Heat, Program, Terminator};
@@ -11,6 +12,7 @@ const FULL_WEIGHT: u128 = 2000;
 pub fn run(program: &mut Program, cx: &mut Context) {
     let Some(profile) = cx.profile else { return };
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let (function, spelling) = (&program.functions[id], Spelling::anonymous(program));
         // The copies of a branch share their counts, which say nothing about a cold copy.
         let hot_blocks = function.blocks.iter().filter(|(_, block)| block.heat != Heat::Cold);

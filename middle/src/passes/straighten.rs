@@ -4,12 +4,14 @@
 //! copies of code can join again. A loop keeps its header. Linear in the program.
 
 use super::clean::clean;
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{Block, Cfg, Function, Program, Terminator, Value};
 use cranelift_entity::SecondaryMap;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         clean(id, function, cx);
         while bypass_empty_blocks(function) {

@@ -4,6 +4,7 @@
 //! of a switch are laid out side by side, so that their addresses index a table as integers do. This
 //! comes last, and no other pass has to know of switches. Linear in the program.
 
+use crate::activity;
 use crate::budget;
 use crate::context::Context;
 use crate::mir::{BlockId, Function, Literal, Program, Terminator, Test, Value};
@@ -18,6 +19,7 @@ const FEWEST_CASES: usize = 5;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         for block in crate::mir::Cfg::new(function).order {
             if let Some(chain) = Chain::at(function, block) {

@@ -8,6 +8,7 @@
 use super::clean::clean;
 use super::continuations;
 use super::inline::append_body;
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{
     Block, BlockId, Builder, Callee, Function, FunctionId, Heat, Literal, Op, Program, Shape,
@@ -19,6 +20,7 @@ use vivace_frontend::hir::Kinds;
 pub fn run(program: &mut Program, cx: &mut Context) {
     let captures = continuations::capturing(program);
     for id in program.reachable().into_iter().filter(|&id| !captures.has_function(id)) {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         let sites: Vec<_> = (function.blocks.iter())
             .filter_map(|(block_id, block)| Some((block_id, consed_call(id, block)?)))

@@ -8,6 +8,7 @@
 
 use super::clean::clean;
 use super::continuations;
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{
     Block, BlockId, Builder, CallGraph, Callee, Cfg, Function, FunctionId, Inst, Literal, Op,
@@ -22,6 +23,7 @@ type Counts = SecondaryMap<FunctionId, Option<usize>>;
 pub fn run(program: &mut Program, cx: &mut Context) {
     let counts = find_counts(program);
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         let count_of = |callee: Callee| counts[callee.function()?];
         if counts[id].is_none() && function.calls().all(|(callee, _)| count_of(callee).is_none()) {

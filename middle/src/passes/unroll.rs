@@ -6,6 +6,7 @@
 
 use super::clean::clean;
 use super::inline::inline_calls;
+use crate::activity;
 use crate::budget;
 use crate::context::Context;
 use crate::mir::{Block, Callee, Cfg, ENTRY, Function, FunctionId, Heat, Op, Program, Terminator};
@@ -13,6 +14,7 @@ use crate::policy::Permission;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         let hot = function.blocks.values().filter(|block| block.heat == Heat::Hot);
         let self_calls =

@@ -26,4 +26,4 @@
 
 (for-each (lambda (counter) (write (counter))) counters)
 (write (map (lambda (item) (string-append (entry-label item) "!")) ledger))
-(write (guard (problem (#t 0.0)) (total ledger)))
+(write (total ledger))

@@ -9,6 +9,7 @@
 
 mod frame;
 
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{
     Block, BlockId, CallGraph, Callee, CalleeMarks, Cfg, Function, FunctionId, Heat, LiveIn, Op,
@@ -26,6 +27,7 @@ const MERGED_REGISTERS: usize = 32;
 pub fn run(program: &mut Program, _: &mut Context) {
     let collects = find_collecting(program);
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         function.takes_roots = function.role == Role::Entry || collects.has_function(id);
         let owns_slots = collects.has_function(id) || function.result.is_empty();

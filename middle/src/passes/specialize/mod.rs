@@ -21,6 +21,7 @@ pub use rewrite::declared_type;
 pub use types::{Type, assume, fixnum_result};
 
 use super::clean::clean;
+use crate::activity;
 use crate::budget;
 use crate::context::Context;
 use crate::mir::{
@@ -65,6 +66,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     };
     program.roots().for_each(|root| specializer.require_as_declared(root));
     while let Some(instance) = specializer.unsolved.pop_last() {
+        let _scope = activity::in_procedure(specializer.instances[instance].output.name.clone());
         specializer.solve(instance);
     }
 

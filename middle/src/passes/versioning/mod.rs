@@ -11,6 +11,7 @@ mod induction;
 mod shape;
 
 use super::clean::clean;
+use crate::activity;
 use crate::budget;
 use crate::context::Context;
 use crate::mir::{
@@ -28,6 +29,7 @@ use vivace_frontend::policy::Switch;
 pub fn run(program: &mut Program, cx: &mut Context) {
     let footprints = Footprints::new(program);
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         let loops = shape::find(function);
         if loops.is_empty() || function.merged_values() > budget::MERGED_VALUES {
