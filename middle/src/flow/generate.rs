@@ -1,5 +1,6 @@
 //! Numbers the tree, and states its constraints.
 
+use crate::activity;
 use super::Types;
 use super::graph::{
     Arguments, ClauseFlow, Constraint, Field, Filter, Form, Graph, Section, SectionId, SiteId,
@@ -241,6 +242,7 @@ impl Generator<'_> {
     }
 
     fn lambda(&mut self, lambda: &mut Lambda, origin: Origin) -> NodeId {
+        let _scope = lambda.name.as_deref().map(activity::in_procedure);
         let mut clauses = Vec::new();
         for clause in &mut lambda.clauses {
             let body = self.new_section();
