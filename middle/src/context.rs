@@ -1,5 +1,6 @@
 //! What every pass is given: the options, the source map, and sinks for what it has to say.
 
+use crate::activity;
 use crate::checks::Checks;
 use crate::explain::Explanation;
 use crate::explain::frequency::Frequencies;
@@ -88,6 +89,7 @@ impl<'a> Context<'a> {
         run: impl FnOnce(&mut Self) -> T,
     ) -> T {
         self.current_pass = name;
+        let _scope = activity::in_pass(name);
         let result = run(self);
         (self.observer)(name);
         result

@@ -1,12 +1,12 @@
 //! Numbers the tree, and states its constraints.
 
-use crate::activity;
 use super::Types;
 use super::graph::{
     Arguments, ClauseFlow, Constraint, Field, Filter, Form, Graph, Section, SectionId, SiteId,
     SiteKind,
 };
 use super::shapes::Lengths;
+use crate::activity;
 use num_traits::ToPrimitive;
 
 use crate::checks::Checks;

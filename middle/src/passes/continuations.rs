@@ -7,6 +7,7 @@
 //! touched. A function that can capture doubles in size.
 
 use super::clean::clean;
+use crate::activity;
 use crate::context::Context;
 use crate::lower::entries::with_entry_params;
 use crate::mir::{
@@ -28,6 +29,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     let reachable = program.reachable();
     let save_frame = program.save_frame.take().expect("this pass runs once");
     for id in reachable {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         if !captures.has_function(id) && !escapes.has_function(id) {
             continue;
         }

@@ -5,6 +5,7 @@
 
 use super::clean::clean;
 use super::holders::Results;
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{BlockId, Function, FunctionId, Inst, Op, Program};
 use cranelift_entity::SecondaryMap;
@@ -28,6 +29,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     let doubles_of =
         |id| Some(doubles[results.leader(id)?].as_slice()).filter(|it| it.contains(&true));
     for id in reachable {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         let mut has_changed = false;
         for block in function.blocks.keys().collect::<Vec<_>>() {

@@ -3,6 +3,7 @@
 //! Inlining, flow analysis and `specialize` have settled both between them, so the remarks are read
 //! from the code that they leave. It changes nothing, and does nothing unless remarks are wanted.
 
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{Function, Heat, Inst, Literal, Op, Program, Value};
 use crate::remark::{Label, Note, Outcome};
@@ -15,6 +16,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
         return;
     }
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &program.functions[id];
         let mut code = Code { function, definitions: SecondaryMap::new() };
         let hot = function.blocks.values().filter(|block| block.heat == Heat::Hot);

@@ -6,6 +6,7 @@
 
 use super::clean::clean;
 use super::holders::{Holder, Holders, Node};
+use crate::activity;
 use crate::budget;
 use crate::context::Context;
 use crate::mir::{
@@ -68,6 +69,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
         }
     }
     for id in program.reachable().into_iter().filter(|_| !enumerations.is_empty()) {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         let block_count = function.blocks.len();
         for block in function.blocks.keys().collect::<Vec<_>>() {

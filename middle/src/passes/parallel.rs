@@ -4,6 +4,7 @@
 //! elements of its own. What remains to be seen is that it never touches the allocator, the root
 //! stack or the write barrier, which belong to the main thread. Linear in the program.
 
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{Access, Callee, Function, Inst, Location, Op, Program, Rep, Role, Terminator};
 use crate::remark::{Label, Note, Outcome};
@@ -37,6 +38,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
         }
     }
     for &id in &reachable {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let callees =
             program.functions[id].calls().filter_map(|(callee, _)| Callee::function(callee));
         let count =

@@ -7,6 +7,7 @@
 //! an ordinary call. Linear in the program.
 
 use super::clean::clean;
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{
     BlockId, CallGraph, Callee, Function, FunctionId, Inst, Op, Program, Rep, Role, Shape,
@@ -22,6 +23,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     let reachable = program.reachable();
     choose_signatures(program, &reachable, cx);
     for id in reachable {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = program.functions[id].clone();
         let origin = function.origin;
         let mut converter = Converter {

@@ -17,6 +17,7 @@ mod stores;
 mod trace;
 
 use super::clean::clean;
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{
     BlockId, CallGraph, Callee, CalleeMarks, Cfg, Function, FunctionId, Heat, Inst, Op, Program,
@@ -73,6 +74,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     }
     let placer = Placer::new(program, &plans);
     for (id, plan) in plans {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         if !(plan.loops.is_empty() && plan.calls.is_empty() && plan.hazards.is_empty()) {
             let function = &mut program.functions[id];
             placer.apply(function, plan, cx);

@@ -13,6 +13,7 @@ mod stretch;
 
 use super::clean::clean;
 use super::inline::append_body;
+use crate::activity;
 use crate::budget;
 use crate::context::Context;
 use crate::mir::{
@@ -64,6 +65,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
         program.functions[id] = function;
     }
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         let tests = tests(function, Primitive::MaySpeculate);
         tests.iter().for_each(|&test| choose_loop(function, test, &verdicts, cx));

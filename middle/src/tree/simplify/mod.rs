@@ -15,6 +15,7 @@ mod steering;
 use super::candidate::{Candidate, hoist_procedure_parameters};
 use super::shake::{self, Census, Usage};
 use super::{COLD, fold, is_marked, walk};
+use crate::activity;
 use crate::context::Context;
 use crate::origins::propagated;
 use crate::tree::simplify::limits as budget;
@@ -363,6 +364,7 @@ impl<'a, 'cx> Simplifier<'a, 'cx> {
     }
 
     fn lambda(&mut self, lambda: &Lambda) -> Lambda {
+        let _scope = lambda.name.as_deref().map(activity::in_procedure);
         let mut simplify_clause = |clause: &Clause| Clause {
             required: clause.required.iter().map(|&parameter| self.rename(parameter)).collect(),
             rest: clause.rest.map(|parameter| self.rename(parameter)),
