@@ -75,7 +75,7 @@ fn build_and_run(fraction: usize) {
 
 #[test]
 fn large_programs_work() {
-    build_and_run(10);
+    build_and_run(50);
 }
 
 #[test]

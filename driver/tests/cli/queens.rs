@@ -52,5 +52,5 @@ fn the_count_does_not_grow() {
     let finished = queens().shell("vivace profile queens.scm").successful().unwrap();
     assert_eq!(finished.stdout, "92\n");
     let count: u64 = finished.stderr.split_whitespace().nth(1).unwrap().parse().unwrap();
-    assert!((100_000..310_000).contains(&count), "{count}");
+    assert!((100_000..240_000).contains(&count), "{count}");
 }
