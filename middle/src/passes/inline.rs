@@ -9,7 +9,7 @@ use super::clean::clean;
 use super::unpack;
 use crate::activity;
 use crate::budget;
-use crate::context::Context;
+use crate::context::{Apart, Context};
 use crate::mir::{
     Block, BlockId, CallGraph, Callee, Function, FunctionId, Heat, Inst, Op, Program, Role,
     Terminator, Value,
@@ -31,6 +31,9 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     let (_, callees_first) = CallGraph::of_direct_calls(program).cycles();
     for id in callees_first.into_iter().filter(|&id| is_reachable[id]) {
         let _scope = activity::in_procedure(program.functions[id].name.clone());
+        if program.functions[id].role == Role::Entry && cx.options.apart == Some(Apart::Entries) {
+            continue;
+        }
         let mut host = program.functions[id].clone();
         let mut size = host.hot_size();
         let has_changed = inline_calls(&mut host, cx, |callee_id, call, cx| {

@@ -41,7 +41,9 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     let mut crowded = EntitySet::new();
     for &id in &reachable {
         let function = &mut program.functions[id];
-        if function.merged_values() > budget::MERGED_VALUES {
+        if function.merged_values() > budget::MERGED_VALUES
+            || function.loop_depth() > budget::NESTED_LOOPS
+        {
             crowded.insert(id);
         } else {
             function.close_merges(|_| false);
@@ -85,7 +87,7 @@ struct Specializer<'p> {
     target: &'static Target,
     sources: &'p PrimaryMap<FunctionId, Function>,
     cfgs: &'p FxHashMap<FunctionId, Cfg>,
-    /// The functions with so many live values that their code is left as it is.
+    /// The functions with so many live values or nested loops that their code is left as it is.
     crowded: EntitySet<FunctionId>,
     /// The functions whose declarations allow one version of them, and of each of their blocks.
     uncopied: EntitySet<FunctionId>,
