@@ -9,6 +9,7 @@ mod atoms;
 mod bindings;
 mod control;
 mod forms;
+mod loops;
 mod procedures;
 mod storage;
 mod types;
@@ -18,8 +19,8 @@ use types::{Type, Variable};
 
 /// Independent groups of definitions in a program, which share the cost of a compilation.
 const CASES: usize = 12;
-/// One seed in so many gives a program of the cases in `storage`.
-const STORAGE_SEEDS: u64 = 4;
+/// Successive seeds take turns with these sorts of case.
+const SORTS: &[fn(&mut Generator) -> String] = &[Generator::storage_case, Generator::case, Generator::loop_case, Generator::case];
 const CALLS_PER_CASE: usize = 3;
 /// Compound expressions in one top-level procedure. Small ones are inlined and unrolled.
 const PROCEDURE_SIZES: &[usize] = &[4, 12, 24, 24, 48];
@@ -41,7 +42,7 @@ pub fn generate(seed: u64) -> Program {
         lines.push(format!("(define {name} (read))"));
         stdin += &format!("{}\n", generator.datum(input_type));
     }
-    let case = if seed % STORAGE_SEEDS == 0 { Generator::storage_case } else { Generator::case };
+    let case = SORTS[seed as usize % SORTS.len()];
     lines.extend((0..CASES).map(|_| case(&mut generator)));
     Program { source: lines.join("\n"), stdin }
 }
