@@ -62,7 +62,10 @@ const CHOICES: &[(&str, &[&str])] = &[
     ("vector", &["a", "b"]),
     ("index", &["i", "i", "i", "i", "i", "i", "(- n i 1)", "(quotient i 2)", "0", "$stray"]),
     ("stray", &["(+ i 1)", "(- i 1)", "(* 2 i)", "(- (* i 3) i i)"]),
-    ("load", &["(vector-ref $vector $index)", "(vector-ref $vector $index)", "(@x cell)", "$float"]),
+    (
+        "load",
+        &["(vector-ref $vector $index)", "(vector-ref $vector $index)", "(@x cell)", "$float"],
+    ),
     ("byte", &["(bytevector-u8-ref bytes $index)", "(modulo i 7)"]),
     ("condition", &["(odd? i)", "(> i 0)", "(< (real-part $load) 0.5)", "(eqv? $load 0)"]),
     (

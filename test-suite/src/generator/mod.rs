@@ -20,7 +20,8 @@ use types::{Type, Variable};
 /// Independent groups of definitions in a program, which share the cost of a compilation.
 const CASES: usize = 12;
 /// Successive seeds take turns with these sorts of case.
-const SORTS: &[fn(&mut Generator) -> String] = &[Generator::storage_case, Generator::case, Generator::loop_case, Generator::case];
+const SORTS: &[fn(&mut Generator) -> String] =
+    &[Generator::storage_case, Generator::case, Generator::loop_case, Generator::case];
 const CALLS_PER_CASE: usize = 3;
 /// Compound expressions in one top-level procedure. Small ones are inlined and unrolled.
 const PROCEDURE_SIZES: &[usize] = &[4, 12, 24, 24, 48];

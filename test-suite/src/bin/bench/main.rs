@@ -1,6 +1,7 @@
 //! Times a folder of Scheme programs under Vivace, beside a peer.
 
 mod build;
+mod chart;
 mod measure;
 mod peer;
 mod program;
@@ -60,6 +61,9 @@ struct Options {
     /// Print the table as Markdown
     #[arg(long)]
     markdown: bool,
+    /// Also draw the ratios of run times, as SVG
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
 }
 
 fn main() -> Result<ExitCode> {
@@ -76,6 +80,9 @@ fn main() -> Result<ExitCode> {
     let mut report = report::Report::start(options.peer.title(), options.markdown);
     for program in &programs {
         report.add(&program.name, bench.compare(program));
+    }
+    if let Some(file) = &options.chart {
+        chart::draw(file, options.peer.title(), report.run_ratios(), report::GREATEST_RATIO)?;
     }
     Ok(report.finish())
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use std::process::ExitCode;
 
 /// No single program can carry a mean.
-const GREATEST_RATIO: f64 = 10.0;
+pub const GREATEST_RATIO: f64 = 10.0;
 const NOTE_WIDTH: usize = 200;
 
 struct Metric {
@@ -32,6 +32,8 @@ const METRICS: [Metric; 3] = [
 pub struct Report {
     is_markdown: bool,
     ratios: [Vec<f64>; METRICS.len()],
+    /// The programs that `ratios` are of.
+    compared: Vec<String>,
     notes: Vec<String>,
     has_failure: bool,
 }
@@ -59,8 +61,11 @@ impl Report {
                         self.ratios[index].push(ratio);
                     }
                 }
-                if let Err(error) = peer {
-                    self.note(name, &format!("left out, as the peer fails: {error:#}"));
+                match peer {
+                    Ok(_) => self.compared.push(name.into()),
+                    Err(error) => {
+                        self.note(name, &format!("left out, as the peer fails: {error:#}"))
+                    }
                 }
                 if ignores_repeat_count {
                     self.note(name, "its time does not grow with the repeat count");
@@ -73,6 +78,10 @@ impl Report {
             }
         }
         self.print_row(name, cells);
+    }
+
+    pub fn run_ratios(&self) -> Vec<(String, f64)> {
+        self.compared.iter().cloned().zip(self.ratios[0].iter().copied()).collect()
     }
 
     pub fn finish(self) -> ExitCode {
