@@ -25,8 +25,12 @@ const HIR_PASSES: &[Pass<hir::Program>] = &[
     pass("singles", Level::O0, tree::singles::run),
     // Before flow analysis, so that each copy of a generic procedure gets types of its own.
     pass("simplify", Level::O1, tree::simplify::run),
+    // Between the two, while a map is still one node but its operands are in view.
+    pass("fuse", Level::O1, tree::fuse::run),
     pass("deferred", Level::O0, tree::deferred::run),
     pass("loops", Level::O0, tree::loops::run),
+    // After `loops`, which shows what variables stay within one procedure.
+    pass("words", Level::O1, tree::words::run),
     pass("fills", Level::O1, tree::fills::run),
     // Last, as it goes by the types that the rest leave.
     pass("split", Level::O2, flow::split::run),
@@ -47,6 +51,8 @@ const LAYOUT_PASSES: &[Pass<TypedProgram>] = &[
 const MIR_PASSES: &[Pass<mir::Program>] = &[
     pass("clean", Level::O0, passes::clean::run),
     pass("estimate", Level::O0, explain::frequency::run),
+    // Early, so that every other pass sees ordinary jumps.
+    pass("speculate", Level::O0, passes::speculate::run),
     // Before `inline`, which can then take the function, as it no longer calls itself.
     pass("tail-cons", Level::O1, passes::tail_cons::run),
     // After `tail-cons`, which its tests would get in the way of.
@@ -69,6 +75,7 @@ const MIR_PASSES: &[Pass<mir::Program>] = &[
     pass("specialize", Level::O1, passes::specialize::run),
     // Again, now that arithmetic is instructions rather than branches.
     pass("late-cse", Level::O2, passes::cse::run),
+    pass("numeric-remarks", Level::O0, passes::numeric_remarks::run),
     pass("versioning", Level::O2, passes::versioning::run),
     pass("double-results", Level::O2, passes::double_results::run),
     // Before `represent`, which boxes what a frame saves.
@@ -77,6 +84,8 @@ const MIR_PASSES: &[Pass<mir::Program>] = &[
     // Late: no pass above has to care where a collection can happen.
     pass("heap-checks", Level::O0, passes::heap_checks::run),
     pass("roots", Level::O0, passes::roots::run),
+    // After `roots`, the last pass to add any use of what threads would share.
+    pass("parallel", Level::O1, passes::parallel::run),
     pass("straighten", Level::O1, passes::straighten::run),
     pass("switches", Level::O1, passes::switches::run),
     pass("layout", Level::O1, passes::layout::run),

@@ -56,7 +56,7 @@ pub fn run(program: &mut Program, cx: &mut Context) -> Types {
     types
 }
 
-fn analyze(program: &mut Program, cx: &Context) -> (Census, Types) {
+pub(crate) fn analyze(program: &mut Program, cx: &Context) -> (Census, Types) {
     analyze_following(program, SITED_LITERALS, cx)
 }
 

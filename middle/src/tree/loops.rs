@@ -7,7 +7,10 @@
 //! a second look at each receiver of `call/cc` and at the statements after a group.
 
 use super::shake::{self, Census};
-use super::{as_lambda, for_each_child, for_each_child_mut, for_each_in_statement_mut, take, walk};
+use super::{
+    NEVER_INLINE, as_lambda, for_each_child, for_each_child_mut, for_each_in_statement_mut,
+    is_marked, take, walk,
+};
 use crate::context::Context;
 use crate::strategy::Strategy;
 use cranelift_entity::SecondaryMap;
@@ -74,6 +77,7 @@ impl Finder<'_, '_> {
             for (variable, lambda) in group {
                 if let [clause] = as_lambda(lambda).clauses.as_slice()
                     && clause.rest.is_none()
+                    && !is_marked(&clause.body, NEVER_INLINE)
                 {
                     self.arities[*variable] = Some(clause.required.len());
                 }

@@ -6,6 +6,7 @@
 
 use super::formula::{Parser, Sign};
 use crate::budget;
+use crate::flow::Types;
 use crate::tree::shake::{self, Census};
 use crate::tree::{as_lambda, for_each_child, for_each_in_statement};
 use cranelift_entity::{EntitySet, SecondaryMap};
@@ -23,8 +24,8 @@ pub enum Place {
     Field(RecordId, u32),
 }
 
-#[derive(Default)]
 pub struct Carriers {
+    types: Types,
     signs: FxHashMap<Place, Sign>,
     /// Of each loop, and each procedure all of whose calls are known.
     parameters: FxHashMap<VariableId, Vec<VariableId>>,
@@ -34,10 +35,11 @@ pub struct Carriers {
 }
 
 impl Carriers {
-    pub fn choose(program: &Program, census: &Census, sources: &SourceMap) -> Self {
+    pub fn choose(program: &Program, census: &Census, types: Types, sources: &SourceMap) -> Self {
+        let (signs, parameters, loops, updated) = Default::default();
         let mut survey = Survey {
             census,
-            carriers: Self::default(),
+            carriers: Self { types, signs, parameters, loops, updated },
             flows: Vec::new(),
             operands: Vec::new(),
             bodies: FxHashMap::default(),
@@ -72,6 +74,11 @@ impl Carriers {
         carriers
     }
 
+    /// Words would only slow down the arithmetic on any other value, and dead code has none.
+    pub fn may_be_integer(&self, expr: &Expr) -> bool {
+        self.types.kinds(expr.id).intersects(Kinds::INTEGER)
+    }
+
     pub fn sign(&self, place: Place) -> Option<Sign> {
         self.signs.get(&place).copied()
     }
@@ -92,6 +99,7 @@ impl Carriers {
         let mut sign = None;
         self.for_each_tail(expr, &mut |tail| {
             sign = sign.or_else(|| match &tail.kind {
+                _ if !self.may_be_integer(tail) => None,
                 ExprKind::Operation(Operation::Primitive(primitive), _) => match primitive {
                     Primitive::UnsignedWordToInteger => Some(Sign::Unsigned),
                     Primitive::SignedWordToInteger => Some(Sign::Signed),

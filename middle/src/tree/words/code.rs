@@ -141,7 +141,7 @@ impl Code<'_> {
     pub fn word_if(&mut self, value: Expr, need: Need) -> Expr {
         self.with(value, |code, value| {
             let word = code.apply(Primitive::IntegerToWord, [code.read(value)]);
-            Expr::conditional(code.meets(value, need), word, code.read(value))
+            Expr::conditional(code.meets(value, need), word, code.cold(code.read(value)))
         })
     }
 

@@ -36,9 +36,11 @@ impl Evaluation {
                 self.leaves.push(Leaf { variable, need, carried });
                 let converted = code.apply(Primitive::IntegerToWord, [code.read(variable)]);
                 match carried {
-                    Some(_) => {
-                        Expr::conditional(code.is(Kinds::WORD, variable), expr.clone(), converted)
-                    }
+                    Some(_) => Expr::conditional(
+                        code.is(Kinds::WORD, variable),
+                        expr.clone(),
+                        code.cold(converted),
+                    ),
                     None => converted,
                 }
             }
@@ -129,7 +131,11 @@ impl Evaluation {
         let test = |&Leaf { variable, need, carried }: &Leaf| {
             let meets = code.meets(variable, need);
             match carried {
-                Some(_) => Expr::conditional(code.is(Kinds::WORD, variable), code.all([]), meets),
+                Some(_) => Expr::conditional(
+                    code.is(Kinds::WORD, variable),
+                    code.all([]),
+                    code.cold(meets),
+                ),
                 None => meets,
             }
         };

@@ -193,6 +193,7 @@ impl<'a> Parser<'a> {
     fn step(self, expr: &Expr, precision: Precision) -> Option<Formula> {
         let (primitive, a, b) =
             as_arithmetic(expr).filter(|_| self.depth < budget::FORMULA_DEPTH)?;
+        [a, b].iter().all(|operand| self.carriers.may_be_integer(operand)).then_some(())?;
         let constant = |expr| self.integer(expr).and_then(|n| i128::try_from(n).ok());
         let is_mask =
             |expr| constant(expr).is_some_and(|n| Range::up_to(n).fits(Sign::Unsigned) && n >= 0);

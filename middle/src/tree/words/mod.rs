@@ -6,7 +6,8 @@
 //! whose every reader is known. There it is a kind of its own, which flow analysis, `specialize` and
 //! `represent` treat much as they do flonums. It becomes an integer where it leaves.
 //!
-//! Only 64-bit targets have words. The cost is linear, times the budget on a formula's depth.
+//! Only 64-bit targets have words. A program with no wide mask pays for one traversal. Another pays
+//! for a flow analysis, and a cost that is linear times the budget on a formula's depth.
 
 mod carriers;
 mod code;
@@ -16,6 +17,7 @@ mod formula;
 use super::forward::Forwarder;
 use super::{for_each_child_mut, shake, take, walk};
 use crate::context::Context;
+use crate::flow;
 use crate::remark::{Label, Outcome};
 use carriers::{Carriers, Place, place_read};
 use code::Code;
@@ -42,7 +44,8 @@ pub fn run(program: &mut Program, cx: &mut Context) {
         Forwarder { census: &census, is_movable: &is_arithmetic, takes_operands: &takes_operands };
     forwarder.run(&mut program.statements, None);
 
-    let carriers = Carriers::choose(program, &census, cx.sources);
+    let (census, types) = flow::analyze(program, cx);
+    let carriers = Carriers::choose(program, &census, types, cx.sources);
     let fields = vec![RecordField { accessor: "word".into(), modifier: Some("set-word!".into()) }];
     let word_box = program.tables.records.push(RecordType { name: "word".into(), fields });
     let mut rewriter = Rewriter { tables: &mut program.tables, carriers: &carriers, word_box, cx };
@@ -100,10 +103,25 @@ impl Rewriter<'_, '_> {
     }
 
     fn initialize(&mut self, place: Place, value: &mut Expr) {
-        self.rewrite(value, self.carriers.sign(place));
+        self.send(value, Some(place));
         if self.carriers.has_box(place) {
             let word_box = self.word_box;
             *value = self.code(value.origin).boxed(take(value), word_box);
+        }
+    }
+
+    /// An integer that fits becomes a word as it enters a carrier, so that other values are rare there.
+    fn send(&mut self, value: &mut Expr, place: Option<Place>) {
+        let sign = place.and_then(|place| self.carriers.sign(place));
+        let is_ordinary = !matches!(value.kind, ExprKind::Constant(_))
+            && self.carriers.may_be_integer(value)
+            && self.carriers.yield_of(value, &self.tables.constants).is_none();
+        match sign.filter(|_| is_ordinary) {
+            Some(sign) => {
+                self.rewrite(value, None);
+                *value = self.code(value.origin).word_if(take(value), Need::Fits(sign));
+            }
+            None => self.rewrite(value, sign),
         }
     }
 
@@ -124,7 +142,7 @@ impl Rewriter<'_, '_> {
                 self.rewrite(operator, None);
                 for (index, operand) in operands.iter_mut().enumerate() {
                     let parameter = self.carriers.parameter(operator, index);
-                    self.rewrite(operand, parameter.and_then(|place| self.carriers.sign(place)));
+                    self.send(operand, parameter);
                 }
             }
             ExprKind::Assign(..) => self.assignment(expr),
@@ -158,7 +176,7 @@ impl Rewriter<'_, '_> {
             unreachable!("it was matched")
         };
         let (variable, place) = (*variable, Place::Variable(*variable));
-        self.rewrite(value, self.carriers.sign(place));
+        self.send(value, Some(place));
         if self.carriers.has_box(place) {
             let store = |value| Expr::new(ExprKind::Assign(variable, Box::new(value)), origin);
             *expr = self.code(origin).with(take(value), |code, value| {
@@ -171,7 +189,7 @@ impl Rewriter<'_, '_> {
         let (origin, word_box, place) = (expr.origin, self.word_box, Place::Field(record, field));
         let operands = operands_of(expr);
         self.rewrite(&mut operands[0], None);
-        self.rewrite(&mut operands[1], self.carriers.sign(place));
+        self.send(&mut operands[1], Some(place));
         if !self.carriers.has_box(place) {
             return;
         }
@@ -307,6 +325,7 @@ impl Rewriter<'_, '_> {
     fn comparison(&mut self, primitive: Primitive, expr: &mut Expr) -> Option<()> {
         use Primitive::*;
         let (origin, operands) = (expr.origin, operands_of(expr));
+        operands.iter().all(|operand| self.carriers.may_be_integer(operand)).then_some(())?;
         let (parts, sign) = [Sign::Unsigned, Sign::Signed].into_iter().find_map(|sign| {
             let parser = self.parser().with_sign(sign);
             let parts = [0, 1].map(|index| parser.operand(&operands[index], Precision::Exact));

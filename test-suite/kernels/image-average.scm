@@ -1,0 +1,27 @@
+;; Replaces each pixel of a grey image with the average of the nine around it, again and again.
+(import (scheme base) (scheme read) (scheme write) (vivace array) (vivace declare))
+
+(define (average! from to)
+  (declare (type (simple-array (unsigned-byte 8) (* *)) from to))
+  (let ((last-row (- (array-dimension from 0) 1)) (last-column (- (array-dimension from 1) 1)))
+    (do ((row 1 (+ row 1))) ((>= row last-row))
+      (do ((column 1 (+ column 1))) ((>= column last-column))
+        (let ((up (- row 1)) (down (+ row 1)) (left (- column 1)) (right (+ column 1)))
+          (aset! to row column
+                 (quotient (+ (aref from up left) (aref from up column) (aref from up right)
+                              (aref from row left) (aref from row column) (aref from row right)
+                              (aref from down left) (aref from down column) (aref from down right))
+                           9)))))))
+
+(let* ((count (read))
+       (size (read))
+       (a (make-array (list size size) '(unsigned-byte 8)))
+       (b (make-array (list size size) '(unsigned-byte 8))))
+  (do ((row 0 (+ row 1))) ((= row size))
+    (do ((column 0 (+ column 1))) ((= column size))
+      (aset! a row column (modulo (+ (* row row) (* 7 column)) 256))))
+  (do ((turn 0 (+ turn 1))) ((= turn count))
+    (average! a b)
+    (average! b a))
+  (display (array-fold + 0 a))
+  (newline))

@@ -1,0 +1,25 @@
+;; Spreads heat from one edge of a plate, with a five-point stencil on single floats.
+(import (scheme base) (scheme read) (scheme write) (vivace array) (vivace declare))
+
+(define (relax! from to weight)
+  (declare (type (simple-array single-float (* *)) from to) (single-float weight))
+  (let ((last-row (- (array-dimension from 0) 1)) (last-column (- (array-dimension from 1) 1)))
+    (do ((row 1 (+ row 1))) ((>= row last-row))
+      (do ((column 1 (+ column 1))) ((>= column last-column))
+        (aset! to row column
+               (* weight (+ (aref from row column)
+                            (aref from (- row 1) column) (aref from (+ row 1) column)
+                            (aref from row (- column 1)) (aref from row (+ column 1)))))))))
+
+(let* ((count (read))
+       (size (read))
+       (a (make-array (list size size) 'single-float 1.0))
+       (b (make-array (list size size) 'single-float 1.0)))
+  (do ((column 0 (+ column 1))) ((= column size))
+    (aset! a 0 column 100.0)
+    (aset! b 0 column 100.0))
+  (do ((turn 0 (+ turn 1))) ((= turn count))
+    (relax! a b 0.2)
+    (relax! b a 0.2))
+  (display (exact (floor (array-fold + 0.0 a))))
+  (newline))

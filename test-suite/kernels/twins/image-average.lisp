@@ -1,0 +1,23 @@
+(defun average (from to)
+  (declare (type (simple-array (unsigned-byte 8) (* *)) from to) (optimize (speed 3) (safety 1)))
+  (loop for row from 1 below (1- (array-dimension from 0)) do
+    (loop for column from 1 below (1- (array-dimension from 1)) do
+      (let ((up (1- row)) (down (1+ row)) (left (1- column)) (right (1+ column)))
+        (setf (aref to row column)
+              (truncate (+ (aref from up left) (aref from up column) (aref from up right)
+                           (aref from row left) (aref from row column) (aref from row right)
+                           (aref from down left) (aref from down column) (aref from down right))
+                        9))))))
+
+(defun main ()
+  (let* ((count (read))
+         (size (read))
+         (a (make-array (list size size) :element-type '(unsigned-byte 8) :initial-element 0))
+         (b (make-array (list size size) :element-type '(unsigned-byte 8) :initial-element 0)))
+    (dotimes (row size)
+      (dotimes (column size)
+        (setf (aref a row column) (mod (+ (* row row) (* 7 column)) 256))))
+    (dotimes (turn count)
+      (average a b)
+      (average b a))
+    (format t "~d~%" (loop for index below (* size size) sum (row-major-aref a index)))))

@@ -1,0 +1,22 @@
+(defun relax (from to weight)
+  (declare (type (simple-array single-float (* *)) from to) (single-float weight)
+           (optimize (speed 3) (safety 1)))
+  (loop for row from 1 below (1- (array-dimension from 0)) do
+    (loop for column from 1 below (1- (array-dimension from 1)) do
+      (setf (aref to row column)
+            (* weight (+ (aref from row column)
+                         (aref from (1- row) column) (aref from (1+ row) column)
+                         (aref from row (1- column)) (aref from row (1+ column))))))))
+
+(defun main ()
+  (let* ((count (read))
+         (size (read))
+         (a (make-array (list size size) :element-type 'single-float :initial-element 1.0))
+         (b (make-array (list size size) :element-type 'single-float :initial-element 1.0)))
+    (dotimes (column size)
+      (setf (aref a 0 column) 100.0 (aref b 0 column) 100.0))
+    (dotimes (turn count)
+      (relax a b 0.2)
+      (relax b a 0.2))
+    (format t "~d~%" (floor (loop for index below (* size size)
+                                  sum (coerce (row-major-aref a index) 'double-float))))))
