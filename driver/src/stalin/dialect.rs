@@ -25,7 +25,7 @@ const MACRO_LIBRARIES: [(Language, &str); 4] = [
 
 /// Nothing for a program in R7RS.
 pub fn of(file: &Path, source: &SourceOptions) -> Option<Dialect> {
-    let is_stalins = file.extension().is_some_and(|extension| extension == EXTENSION);
+    let is_stalins = file.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION));
     let language = source.language.or(is_stalins.then_some(Language::StalinQ))?;
     let macros = MACRO_LIBRARIES.iter().filter(|&&(first, _)| first <= language);
     let macros = macros.map(|&(_, name)| [&LIBRARY[..], &[name]].concat());
