@@ -49,7 +49,7 @@ fn flags_that_choose_a_strategy_change_the_code_but_not_the_result() {
         -do-not-index-constant-headed-vector-types-by-expression \
         -do-not-index-allocated-headed-vector-types-by-expression \
         -fully-convert-to-CPS -no-escaping-continuations -baseline -conventional \
-        -dC -dH -dh -no-tail-call-optimization";
+        -dc -dC -dH -dh -no-tail-call-optimization";
     for flag in flags.split_whitespace().chain(["-clone-size-limit 0"]) {
         assert!(executable(flag) != usual, "{flag} changes nothing");
     }

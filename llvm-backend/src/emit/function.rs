@@ -147,7 +147,7 @@ impl<'c> Emitter<'_, 'c, '_> {
                 self.load_field(Shape::Word, 0, self.word(operands[0])?)?
             }
             Op::Unbox => self.unbox(self.word(operands[0])?)?.into(),
-            Op::SelfTag => self.self_tag(self.double(operands[0])?)?.into(),
+            Op::SelfTag => self.self_tag_or(operands[0], operands.get(1).copied())?,
             Op::Collect(bytes) => return self.collect(bytes, inst.roots).map(|()| None),
             Op::AllocateVector => self.allocate_vector(inst)?.into(),
             Op::InitializeVector => return self.initialize_vector(operands).map(|()| None),

@@ -67,6 +67,13 @@ impl<'c> Unit<'c, '_> {
 }
 
 impl<'c> Emitter<'_, 'c, '_> {
+    pub fn self_tag_or(&self, double: Value, boxed: Option<Value>) -> Emitted<BasicValueEnum<'c>> {
+        let tagged = self.self_tag(self.double(double)?)?;
+        let Some(boxed) = boxed else { return Ok(tagged.into()) };
+        let fits = self.has_tag(tagged, layout::TAG_FLONUM)?;
+        self.builder.build_select(fits, tagged, self.word(boxed)?, "")
+    }
+
     pub fn unbox(&self, flonum: IntValue<'c>) -> Emitted<FloatValue<'c>> {
         let unit: &Unit = self;
         let decode = || {

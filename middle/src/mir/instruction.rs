@@ -73,6 +73,7 @@ pub enum Op {
     Box,
 
     // From `heap-checks` on.
+    /// Yields its second operand, if it has one, for a double that cannot be self-tagged.
     SelfTag,
     /// Makes room for so many bytes.
     Collect(u64),

@@ -6,9 +6,15 @@
 
 use crate::activity;
 use crate::context::Context;
-use crate::mir::{BlockId, Builder, Function, Heat, Inst, Op, Program, Records, Shape, Test};
+use crate::mir::{
+    Block, BlockId, Builder, Function, Heat, Inst, Op, Program, Records, Shape, Test,
+};
 use crate::target::Target;
 use vivace_frontend::hir::{Kinds, Primitive};
+
+/// A way out of code on floats boxes all that are live. From so many, each is allocated whether it
+/// needs to be or not, so that they share one test for room and the roots are saved once.
+const BOXES_SHARING_ROOM: usize = 3;
 
 pub fn run(program: &mut Program, _: &mut Context) {
     for id in program.reachable() {
@@ -26,11 +32,17 @@ pub fn run(program: &mut Program, _: &mut Context) {
 // Both go through a block backward, so that a split leaves the instructions still to come in place.
 
 fn expand(function: &mut Function, block: BlockId, target: &Target) {
+    let Block { heat, insts, .. } = &function.blocks[block];
+    let boxes = insts.iter().filter(|inst| inst.op == Op::Box).count();
+    let shares_room = *heat != Heat::Hot && boxes >= BOXES_SHARING_ROOM;
     for index in (0..function.blocks[block].insts.len()).rev() {
         let inst = &mut function.blocks[block].insts[index];
         match inst.op {
             Op::Box if function.values[inst.result].kinds == Kinds::WORD => {
                 inst.op = Op::Make(Shape::Word);
+            }
+            Op::Box if target.has_self_tagged_flonums() && shares_room => {
+                box_in_advance(function, block, index)
             }
             Op::Box if target.has_self_tagged_flonums() => expand_box(function, block, index),
             Op::Box => inst.op = Op::Make(Shape::Flonum),
@@ -45,6 +57,16 @@ fn expand(function: &mut Function, block: BlockId, target: &Target) {
             _ => {}
         }
     }
+}
+
+fn box_in_advance(function: &mut Function, block: BlockId, index: usize) {
+    let spare = function.add_value(Kinds::FLONUM);
+    let insts = &mut function.blocks[block].insts;
+    let make =
+        Inst::new(spare, Op::Make(Shape::Flonum), &insts[index].operands, insts[index].origin);
+    insts[index].op = Op::SelfTag;
+    insts[index].operands.push(spare);
+    insts.insert(index, make);
 }
 
 fn expand_box(function: &mut Function, block: BlockId, index: usize) {

@@ -1,15 +1,15 @@
 ;; Code on floats meets another kind of number while many are live. They share one test for room.
-;; stdin: (2.0 1e300 1e-300 3.0) (2.0 1e300 1e-300 1/2)
-;; stdout: (4.0 2.0e+300 2.0e-300 8.0 9.0)
-;; stdout: (4.0 2.0e+300 2.0e-300 8.0 1/4)
-;; mir: combine has room-for 64
+;; stdin: 2.0 3.0 2.0 1/2
+;; stdout: (4.0 2.0e+300 2.0e-300 12.0)
+;; stdout: (4.0 2.0e+300 2.0e-300 2.0)
+;; mir: combine has room-for 48
 (import (scheme base) (scheme read) (scheme write) (only (vivace primitives) %never-inline))
 
-(define (combine a b c d)
+(define (combine a b)
   (%never-inline)
-  (let* ((w (* a a)) (x (* a b)) (y (* a c)) (z (* w a)) (last (* d d)))
-    (list w x y z last)))
+  (let* ((x (* a 2.0)) (large (* a 1e300)) (small (* a 1e-300)) (last (* x b)))
+    (list (+ x 0.0) (+ large 0.0) (+ small 0.0) last)))
 
-(do ((arguments (read) (read))) ((eof-object? arguments))
-  (write (apply combine arguments))
+(do ((a (read) (read))) ((eof-object? a))
+  (write (combine a (read)))
   (newline))
