@@ -28,6 +28,7 @@ const HIR_PASSES: &[Pass<hir::Program>] = &[
     // Between the two, while a map is still one node but its operands are in view.
     pass("fuse", Level::O1, tree::fuse::run),
     pass("deferred", Level::O0, tree::deferred::run),
+    pass("partial-evaluation", Level::O2, tree::simplify::partial::run),
     pass("loops", Level::O0, tree::loops::run),
     // After `loops`, which shows what variables stay within one procedure.
     pass("words", Level::O1, tree::words::run),
@@ -76,6 +77,8 @@ const MIR_PASSES: &[Pass<mir::Program>] = &[
     // Again, now that arithmetic is instructions rather than branches.
     pass("late-cse", Level::O2, passes::cse::run),
     pass("numeric-remarks", Level::O0, passes::numeric_remarks::run),
+    // Before `versioning`, which would copy a loop to be rid of a test that is free.
+    pass("trust", Level::O1, passes::trust::run),
     pass("versioning", Level::O2, passes::versioning::run),
     pass("double-results", Level::O2, passes::double_results::run),
     // Before `represent`, which boxes what a frame saves.

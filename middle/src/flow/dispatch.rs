@@ -5,6 +5,7 @@
 //! Elsewhere the plain call takes their place, so that one table serves all such calls.
 
 use super::Types;
+use crate::budget;
 use crate::context::Context;
 use crate::remark::{Label, Note, Outcome};
 use crate::tree::{for_each_child_mut, for_each_in_statement_mut, take};
@@ -13,9 +14,6 @@ use vivace_frontend::hir::{
     Constant, Constants, Expr, ExprKind, Kinds, Operation, Primitive, Program, Statement,
 };
 use vivace_frontend::source::Origin;
-
-/// Possible combinations of classes that a call of a generic procedure tests for inline.
-const INLINE_METHOD_CASES: usize = 9;
 
 /// Says whether any call became a plain one, which makes `types` out of date.
 pub fn run(Program { statements, tables }: &mut Program, types: &Types, cx: &mut Context) -> bool {
@@ -39,10 +37,10 @@ impl<'a> Settler<'a, '_> {
             && let Some(generic) = self.marked_name(&parts[0], Primitive::SelectsInline)
             && !self.types.kinds(parts[0].id).is_empty()
         {
-            let mut selected = Vec::new();
-            self.collect_cases(&parts[1], &mut selected);
-            let is_inline = selected.len() <= INLINE_METHOD_CASES;
-            self.remark(generic, selected.into_iter().collect(), is_inline, expr.origin);
+            let mut cases = Vec::new();
+            self.collect_cases(&parts[1], &mut cases);
+            let is_inline = cases.iter().flatten().count() <= budget::INLINE_METHOD_CASES;
+            self.remark(generic, &cases, is_inline, expr.origin);
             if !is_inline {
                 *expr = take(&mut parts[2]);
                 self.has_changed = true;
@@ -51,23 +49,23 @@ impl<'a> Settler<'a, '_> {
         for_each_child_mut(expr, &mut |child| self.settle(child));
     }
 
-    /// Adds the method of each case that can be reached.
-    fn collect_cases(&self, expr: &Expr, selected: &mut Vec<&'a str>) {
+    /// Adds the method of each case that can be reached, or nothing where none applies.
+    fn collect_cases(&self, expr: &Expr, cases: &mut Vec<Option<&'a str>>) {
         match &expr.kind {
             ExprKind::If(parts) => {
                 let tested = self.types.kinds(parts[0].id);
                 for (outcome, branch) in [(!Kinds::FALSE, &parts[1]), (Kinds::FALSE, &parts[2])] {
                     if tested.intersects(outcome) {
-                        self.collect_cases(branch, selected);
+                        self.collect_cases(branch, cases);
                     }
                 }
             }
             ExprKind::Block(statements, _)
                 if let Some(Statement::Evaluate(first)) = statements.first() =>
             {
-                selected.extend(self.marked_name(first, Primitive::Selected));
+                cases.push(self.marked_name(first, Primitive::Selected));
             }
-            _ => {}
+            _ => cases.push(None),
         }
     }
 
@@ -82,7 +80,8 @@ impl<'a> Settler<'a, '_> {
         None
     }
 
-    fn remark(&mut self, generic: &str, methods: IndexSet<&str>, is_inline: bool, at: Origin) {
+    fn remark(&mut self, generic: &str, cases: &[Option<&str>], is_inline: bool, at: Origin) {
+        let methods: IndexSet<_> = cases.iter().flatten().collect();
         let listed =
             || Vec::from_iter(methods.iter().map(|method| format!("`{method}`"))).join(", ");
         self.cx.remark(Label::Igen3, Outcome::Info, at, |_| match methods.len() {
@@ -96,6 +95,9 @@ impl<'a> Settler<'a, '_> {
                     "the method of `{generic}` is chosen by a table, since many classes arrive here"
                 ))
                 .help("if only a few can, declare them with `(type (or ...) variable)`")
+            }),
+            1 if cases.contains(&None) => self.cx.remark(Label::Igen4, Outcome::Done, at, |_| {
+                format!("the method {} is called after an inline test that it applies", listed())
             }),
             1 => self.cx.remark(Label::Igen4, Outcome::Done, at, |_| {
                 format!("the method {} is chosen at compile time", listed())

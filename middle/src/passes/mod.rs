@@ -23,6 +23,7 @@ pub mod stack;
 pub mod straighten;
 pub mod switches;
 pub mod tail_cons;
+pub mod trust;
 pub mod unpack;
 pub mod unroll;
 pub mod versioning;

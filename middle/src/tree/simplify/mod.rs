@@ -7,7 +7,6 @@
 
 mod calls;
 mod data;
-mod limits;
 pub mod partial;
 mod recursion;
 mod steering;
@@ -16,9 +15,9 @@ use super::candidate::{Candidate, hoist_procedure_parameters};
 use super::shake::{self, Census, Usage};
 use super::{COLD, fold, is_marked, walk};
 use crate::activity;
+use crate::budget;
 use crate::context::Context;
 use crate::origins::propagated;
-use crate::tree::simplify::limits as budget;
 use calls::Inlining;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use data::Data;

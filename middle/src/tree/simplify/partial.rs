@@ -12,13 +12,13 @@
 use super::data::Data;
 use super::recursion::Recursion;
 use super::{Simplifier, Wanted, sequence};
+use crate::budget;
 use crate::context::Context;
 use crate::flow::changes::{self, ChangedData};
 use crate::policy::Permission;
 use crate::remark::{Label, Outcome};
 use crate::tree::candidate::Callee;
 use crate::tree::for_each_child;
-use crate::tree::simplify::limits as budget;
 use cranelift_entity::EntitySet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vivace_frontend::hir::{Expr, ExprKind, Operation, Primitive, Program, Statement, VariableId};
@@ -74,6 +74,8 @@ pub struct Progress {
     pub reads: usize,
     /// Tests that such an element has settled.
     pub decisions: usize,
+    /// Recursive calls that have followed a read.
+    pub iterations: usize,
 }
 
 /// What a failed trial has to undo.
@@ -158,6 +160,7 @@ impl Simplifier<'_, '_> {
         let progress = Progress {
             reads: self.trials.progress.reads - checkpoint.progress.reads,
             decisions: self.trials.progress.decisions - checkpoint.progress.decisions,
+            iterations: self.trials.progress.iterations - checkpoint.progress.iterations,
         };
         let is_kept = self.trials.can_go_on() && size <= self.allowance(callee, progress);
         self.trials.is_stuck = false;
@@ -172,11 +175,13 @@ impl Simplifier<'_, '_> {
     }
 
     /// The most that may be left of a call.
-    fn allowance(&self, callee: Callee, Progress { reads, decisions }: Progress) -> usize {
+    fn allowance(&self, callee: Callee, progress: Progress) -> usize {
+        let Progress { reads, decisions, iterations } = progress;
         let is_nested = self.trials.depth > 0;
         // A library loop that only walks a list, whatever is in it, gains little by being unrolled.
         let is_users = self.cx.sources.written_span(callee.candidate.origin).is_some();
-        if decisions > 0 || (reads > 0 && (is_nested || is_users)) {
+        let is_unrolled = iterations > 0 && (decisions > 0 || is_users);
+        if is_unrolled || (is_nested && reads + decisions > 0) {
             let earned = budget::SMALL_PROCEDURE + budget::UNFOLDED_PER_READ * reads.max(1);
             earned.min(budget::UNFOLDED_CALL)
         } else if is_nested {

@@ -6,9 +6,9 @@
 //! back in an interpreted program finds its version already there, and so becomes a loop.
 
 use super::{Simplifier, Wanted, sequence};
+use crate::budget;
 use crate::tree::candidate::Callee;
 use crate::tree::letrec;
-use crate::tree::simplify::limits as budget;
 use indexmap::IndexMap;
 use vivace_frontend::hir::{
     Clause, Constant, ConstantId, Expr, ExprKind, Kinds, Lambda, VariableId,
@@ -83,6 +83,7 @@ impl Simplifier<'_, '_> {
             return None;
         }
         let caller = recursion.activation;
+        self.trials.progress.iterations += usize::from(has_read);
         // A version could not take the known pairs, and a descent into a literal comes to an end.
         let has_known_pair = operands
             .iter()
