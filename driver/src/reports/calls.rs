@@ -52,6 +52,7 @@ impl Reports<'_> {
     fn target_title(&self, target: &Target, separator: &str) -> String {
         match target {
             Target::Procedure(span) => self.title(*span, separator),
+            Target::Many => "too many procedures to list".into(),
             Target::C(name) => format!("{name} in C"),
         }
     }

@@ -40,13 +40,15 @@ impl Types {
         let mut parts = Vec::new();
         for (kinds, name) in named_parts(self.joined_kinds(nodes)) {
             let is_list = || Kinds::LIST.contains(self.joined_kinds(&self.held(nodes, Field::CDR)));
+            // The pool holds something of everything, and is too large to go through each time.
+            let opens = |kind| depth > 0 && !self.any_is_pooled(nodes, kind);
             let (container, field) = match kinds {
-                Kinds::RECORD => {
+                Kinds::RECORD if !self.any_is_pooled(nodes, kinds) => {
                     parts.extend(self.record_names(nodes, tables));
                     continue;
                 }
-                Kinds::LIST if depth > 0 && is_list() => ("list-of", Field::CAR),
-                Kinds::VECTOR if depth > 0 => ("vector-of", Field::ELEMENT),
+                Kinds::LIST if opens(Kinds::PAIR) && is_list() => ("list-of", Field::CAR),
+                Kinds::VECTOR if opens(Kinds::VECTOR) => ("vector-of", Field::ELEMENT),
                 _ => {
                     parts.push(name);
                     continue;
@@ -87,9 +89,14 @@ impl Types {
     }
 
     pub(super) fn sites(&self, nodes: &[NodeId], kind: Kinds) -> IndexSet<SiteId> {
-        let value = |node: NodeId| &self.graph.nodes[node].value;
-        let pool = nodes.iter().any(|&node| value(node).pooled.contains(kind)).then_some(POOL);
-        nodes.iter().copied().chain(pool).flat_map(|node| &value(node).sites).copied().collect()
+        let pool = self.any_is_pooled(nodes, kind).then_some(POOL);
+        let holders = nodes.iter().copied().chain(pool);
+        let sites = holders.flat_map(|node| &self.graph.nodes[node].value.sites).copied();
+        sites.filter(|&site| self.graph.sites[site].kinds() == kind).collect()
+    }
+
+    pub(super) fn any_is_pooled(&self, nodes: &[NodeId], kind: Kinds) -> bool {
+        nodes.iter().any(|&node| self.is_pooled(node, kind))
     }
 }
 

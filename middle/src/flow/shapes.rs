@@ -52,7 +52,7 @@ impl Types {
         lengths.reduce(Lengths::join)?.range()
     }
 
-    fn is_pooled(&self, node: NodeId, kind: Kinds) -> bool {
+    pub(super) fn is_pooled(&self, node: NodeId, kind: Kinds) -> bool {
         self.graph.nodes[node].value.pooled.contains(kind)
     }
 

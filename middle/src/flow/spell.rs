@@ -52,9 +52,11 @@ impl<'a> Speller<'a> {
     pub fn spell(&mut self, nodes: &[NodeId]) -> String {
         let mut kinds = self.types.joined_kinds(nodes);
         let mut named = Vec::new();
-        for kind in KINDS_WITH_SITES.into_iter().filter(move |&kind| kinds.contains(kind)) {
+        for kind in KINDS_WITH_SITES {
+            if self.types.any_is_pooled(nodes, kind) {
+                continue;
+            }
             let sites = self.types.sites(nodes, kind).into_iter();
-            let sites = sites.filter(|&site| self.types.graph.sites[site].kinds() == kind);
             let groups: BTreeSet<_> = sites.map(|site| self.group_of[site]).collect();
             if (1..=NAMES_PER_KIND).contains(&groups.len()) {
                 kinds -= kind;

@@ -61,6 +61,8 @@ pub struct Call {
 pub enum Target {
     Procedure(Span),
     C(String),
+    /// More procedures than flow analysis keeps apart.
+    Many,
 }
 
 impl Written {
@@ -71,14 +73,16 @@ impl Written {
         program.statements.iter().for_each(|statement| walker.statement(statement));
         let Walker { mut written, lambdas, uses, .. } = walker;
 
-        let pool = types.pooled_lambdas();
         for Use { caller, node, through } in uses {
             let callees = types.callees(node);
-            let pooled = pool.iter().filter(|_| callees.includes_pool);
-            for &span in callees.lambdas.iter().chain(pooled).filter_map(|id| lambdas.get(id)) {
-                let (target, through) = (Target::Procedure(span), through.clone());
-                written.calls.insert(Call { caller, target, through });
-            }
+            let known = callees.lambdas.iter().filter_map(|id| lambdas.get(id).copied());
+            let targets =
+                known.map(Target::Procedure).chain(callees.includes_pool.then_some(Target::Many));
+            written.calls.extend(targets.map(|target| Call {
+                caller,
+                target,
+                through: through.clone(),
+            }));
         }
         for (span, nodes) in Survey::new(program, types, sources).values {
             let (brief, kinds) = (types.describe(&nodes, tables), types.joined_kinds(&nodes));
