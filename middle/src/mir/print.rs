@@ -34,6 +34,7 @@ impl FunctionText<'_> {
         writeln!(out, "function {}({params}) -> {result}", (self.spelling.name)(id))?;
         for (id, block) in &function.blocks {
             let heat = match block.heat {
+                Heat::Hot if block.is_counted_loop => " counted",
                 Heat::Hot => "",
                 Heat::Rare => " rare",
                 Heat::Cold => " cold",

@@ -14,8 +14,10 @@ use crate::mir::{
     Access, BlockId, Callee, Cfg, Footprints, Function, Heat, Inst, Locations, Op, Operands,
     Program, Terminator, Test, Value,
 };
+use crate::remark::{Label, Outcome};
 use cranelift_entity::SecondaryMap;
 use vivace_frontend::hir::{Kinds, Primitive};
+use vivace_frontend::source::Origin;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     let footprints = Footprints::new(program);
@@ -30,9 +32,18 @@ pub fn run(program: &mut Program, cx: &mut Context) {
             left: SecondaryMap::new(),
             replacements: SecondaryMap::new(),
             hits: 0,
+            reused_calls: Vec::new(),
         };
         eliminator.visit_all();
-        let hits = eliminator.hits;
+        let Eliminator { hits, reused_calls, .. } = eliminator;
+        for origin in reused_calls {
+            cx.remark(
+                Label::Igen4,
+                Outcome::Done,
+                origin,
+                |_| "an earlier call with the same arguments has given this result",
+            );
+        }
         if hits > 0 {
             function.tally.common_subexpressions += hits;
             clean(id, function, cx);
@@ -58,6 +69,7 @@ struct Eliminator<'a> {
     left: SecondaryMap<BlockId, Option<Available>>,
     replacements: SecondaryMap<Value, Option<Value>>,
     hits: u32,
+    reused_calls: Vec<Origin>,
 }
 
 impl Eliminator<'_> {
@@ -106,6 +118,7 @@ impl Eliminator<'_> {
             && let Some(earlier) = self.find_value(inst, available)
         {
             self.hits += 1;
+            self.reused_calls.extend(inst.op.callee().map(|_| inst.origin));
             return self.reuse(inst, earlier);
         }
         self.forget(&self.footprints.of(inst.op).writes, available);

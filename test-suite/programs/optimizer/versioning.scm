@@ -1,6 +1,11 @@
 ;; Loops with a copy that makes no checks. Whatever the guard decides, the result is the same, and
 ;; an error comes at its own iteration, after the stores before it.
 ;; stdin: 20 -1 1152921504606846975
+;; mir: average! has counted
+;; mir: sum-bytes has counted
+;; mir: strike! has counted
+;; mir: copy-backward! has counted
+;; mir: spread! lacks counted
 (import (scheme base) (scheme read) (scheme write) (only (vivace primitives) %never-inline))
 
 (define size (read))
