@@ -1,7 +1,7 @@
 //! `vivace profile`, and builds that use what it saves.
 
 use crate::project::Project;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const ORDERS: &str = include_str!("data/orders.scm");
 const FLOAT_ORDER: &str = "200 ((0 1.5) (0 22.5) (0 7.25) (0 130.) (0 2.5) (0 45.) (2 1.5))";
@@ -141,6 +141,22 @@ fn a_stale_profile_is_noticed_and_ignored() {
         project.output("vivace build orders.scm --emit llvm-ir -o -").as_bytes(),
         project.read("guided")
     );
+}
+
+#[test]
+fn absurd_counts_change_no_result() {
+    let project = orders();
+    let mut stored: Value =
+        serde_json::from_str(include_str!("data/orders-version-1.profile")).unwrap();
+    for site in stored["files"][0]["sites"].as_array_mut().unwrap() {
+        ["executions", "calls", "checks", "entries"]
+            .iter()
+            .for_each(|key| site[key] = u64::MAX.into());
+        site["branches"] = json!({"is fixnum": [0, u64::MAX], "fx<": [u64::MAX, u64::MAX]});
+    }
+    project.write("absurd", &stored.to_string());
+    let run = |options| project.output(&format!("vivace run {options} orders.scm < other"));
+    assert_eq!(run("--verify --profile absurd"), run("-O0"));
 }
 
 #[test]
