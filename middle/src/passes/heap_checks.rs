@@ -5,6 +5,7 @@
 //! collects. Linear in the program.
 
 use crate::activity;
+use crate::budget;
 use crate::context::Context;
 use crate::mir::{
     Block, BlockId, Builder, Function, Heat, Inst, Op, Program, Records, Shape, Test,
@@ -91,7 +92,12 @@ fn insert_checks(function: &mut Function, block: BlockId, records: &Records, tar
         let inst = &function.blocks[block].insts[index];
         if let Op::Make(shape) = inst.op {
             let later = run.map_or(0, |(_, bytes)| bytes);
-            run = Some((index, later + shape.bytes(inst.operands.len(), records, target)));
+            let bytes = later + shape.bytes(inst.operands.len(), records, target);
+            run = Some((index, bytes));
+            if bytes >= budget::ALLOCATION_RUN_BYTES {
+                insert_check(function, block, index, bytes);
+                run = None;
+            }
         } else if (inst.op.callee().is_some() || inst.op.enters_collector())
             && let Some((first, bytes)) = run.take()
         {
