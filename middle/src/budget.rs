@@ -102,6 +102,10 @@ pub const INLINING_BLOCK: usize = 200;
 pub const FEWEST_HOT_CALLS: u64 = 100;
 pub const INSTRUCTIONS_PER_HOT_CALL: u64 = 1000;
 
+/// Bytes past which a run of allocations no longer shares one test for room. The test also ends a
+/// block, and LLVM schedules a block in quadratic time.
+pub const ALLOCATION_RUN_BYTES: u64 = 1024;
+
 /// Specialized copies of a block, beside its generic one.
 pub const BLOCK_VERSIONS: usize = 4;
 /// MIR instructions in a function whose blocks get only one specialized copy.
