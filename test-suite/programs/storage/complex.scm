@@ -2,6 +2,7 @@
 ;; stdin: 20
 ;; stdout: 20
 ;; stdout: 10.0+5.0i
+;; stdout: 1.5-2.5i
 ;; stdout: ()
 ;; mir: iterations has fl*
 (import (scheme base) (scheme complex) (scheme read) (scheme write)
@@ -19,6 +20,15 @@
 
 ;; The sum starts as an exact real.
 (write (do ((i 0 (+ i 1)) (sum 0 (+ sum 0.5+0.25i))) ((= i n) sum)))
+(newline)
+
+;; The loop passes on a number that it did not make, and whose parts it never reads.
+(define (last-made z count)
+  (%never-inline)
+  (let loop ((z z) (i 0))
+    (if (= i count) z (loop (make-rectangular (inexact i) 1.0) (+ i 1)))))
+
+(write (last-made 1.5-2.5i (- n 20)))
 (newline)
 
 (define complexes

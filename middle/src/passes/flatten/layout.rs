@@ -111,8 +111,11 @@ impl<'a> Judge<'a> {
                 }
             }
         }
+        // A complex number from outside is not kept as the word, so it too is made again from these.
+        let is_read = takes_objects && shape == Shape::Compnum;
+        let kinds = if is_read { Kinds::REAL } else { Kinds::NONE };
         for index in (0..length as u32).filter(|_| !late.is_empty()) {
-            layout.fields.entry(index).or_insert(Field { kinds: Kinds::NONE, is_read: false });
+            layout.fields.entry(index).or_insert(Field { kinds, is_read });
         }
         self.add_field_kinds(web, &mut layout, is_ragged || !outside.is_empty());
 
