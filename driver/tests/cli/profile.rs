@@ -28,6 +28,19 @@ const ENDINGS: &str = "\
 (exit (= (length kept) 1001))
 ";
 
+/// `days` is too large to be inlined at both of its calls.
+const CALENDAR: &str = "\
+(import (scheme base) (scheme read) (scheme write))
+(define (days month leap?)
+  (cond ((= month 1) (if leap? 29 28)) ((< month 3) 31) ((< month 4) 30) ((< month 5) 31)
+        ((< month 6) 30) ((< month 8) 31) ((< month 9) 30) ((< month 10) 31) ((< month 11) 30)
+        (else (+ 20 (remainder (* month month) 11) (quotient month 12)))))
+(define (year leap?)
+  (do ((m 0 (+ m 1)) (sum 0 (+ sum (days (remainder m 12) leap?)))) ((= m 1200) sum)))
+(write (year (eof-object? (read))))
+(write (days (if (read) 1 7) (eof-object? (read))))
+";
+
 /// The program's status and output, and its counts.
 #[track_caller]
 fn profile(project: &Project, arguments: &str) -> (i32, String, Value) {
@@ -99,13 +112,13 @@ fn counts_repeat_though_they_depend_on_addresses_and_collections() {
 }
 
 #[test]
-fn a_profile_guides_inlining_prediction_and_layout() {
+fn a_profile_guides_prediction_and_layout() {
     let project = orders();
     let (_, sum, plain) = profile(&project, "orders.scm --save saved < floats");
     let (_, guided_sum, guided) = profile(&project, "--verify --profile saved orders.scm < floats");
     assert_eq!(sum, guided_sum);
-    // Line 23 calls `split` and a tariff. Line 24 adds floats, and reads the pair that `split` made.
-    assert_eq!([on_line(&plain, 23, "calls"), on_line(&guided, 23, "calls")], [2 * 1400, 200]);
+    // Line 23 calls a tariff, six times in seven the first one. Line 24 adds floats.
+    assert_eq!([on_line(&plain, 23, "calls"), on_line(&guided, 23, "calls")], [1400, 200]);
     assert_eq!([on_line(&plain, 24, "calls"), on_line(&guided, 24, "calls")], [2 * 1400, 0]);
     assert!(total(&guided, "instructions") < total(&plain, "instructions") * 2 / 3);
 
@@ -114,6 +127,14 @@ fn a_profile_guides_inlining_prediction_and_layout() {
     // An input that is nothing like the one that was profiled.
     let run = |options| project.output(&format!("vivace run {options} orders.scm < other"));
     assert_eq!(run("--profile saved"), run("-O0"));
+}
+
+#[test]
+fn a_profile_guides_inlining() {
+    let project = Project::new(&[("calendar.scm", CALENDAR)]);
+    let calls =
+        |options| on_line(&profile(&project, &format!("-O1 calendar.scm {options}")).2, 7, "calls");
+    assert_eq!([calls("--save saved"), calls("--profile saved")], [1200, 0]);
 }
 
 /// The stored file must never be made anew, and so `orders.scm` must never change.
