@@ -32,7 +32,7 @@ fn the_final_code_is_described() {
     has_line(&procedures, &["unused", "never runs"]);
     let allocations = report("allocations");
     has_line(&allocations, &["ledger.scm:12:7", "heap: pair, 16 bytes"]);
-    has_line(&allocations, &["ledger.scm:16:5", "heap: closure"]);
+    has_line(&allocations, &["ledger.scm:16:5", "stack"]);
     has_line(&allocations, &["(string-append", "heap: "]);
 
     let source = "(define (f x) (let ((p (cons x 1))) (if x (car p) (cdr p)))) (write (f (read)))";

@@ -64,7 +64,14 @@
     (make-litter!)
     buffer))
 
-(expect ((nest 3) (#u8(108 108) #u8(106 106) #u8(104 104) #u8(102 102)))
+;; The list can live in the caller's frame, while what it holds moves.
+(define (held-across n)
+  (let ((held (map (lambda (i) (make-string i #\a)) (list n 2))))
+    (count-into (make-bytevector 2 0) 2 (lambda (i) (make-litter!)))
+    (string-append (car held) "-" (cadr held))))
+
+(expect ((held-across 1) "a-aa")
+        ((nest 3) (#u8(108 108) #u8(106 106) #u8(104 104) #u8(102 102)))
         ((survivor-as-buffer) #u8(102 102 102)))
 
 ;;; Control
