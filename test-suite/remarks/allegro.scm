@@ -5,7 +5,7 @@
   (let rows ((y 0) (sum 0))
     (if (>= y 64)
         sum
-        (rows (+ y 1) (+ sum (aref image y y)))))) ;~ Iadd2 missed, Call3, Ityp1 missed
+        (rows (+ y 1) (+ sum (aref image y y)))))) ;~ Iadd2 missed, Call3, Iref1 missed tests what type of array
 
 (define (simple-brightness image)
   (declare (type (simple-array (unsigned-byte 8) (* *)) image))
@@ -13,7 +13,7 @@
     (declare (type (integer 0 100000) sum))
     (if (>= y 64)
         sum
-        (rows (+ y 1) (+ sum (aref image y y)))))) ;~ no Iadd2, no Call3, no Ityp1 missed
+        (rows (+ y 1) (+ sum (aref image y y)))))) ;~ no Iadd2, no Call3, no Iref1 missed tests what type of array
 
 ;; A result that is boxed only to be returned.
 (define (store-and-return! samples value)

@@ -10,6 +10,7 @@
 (write (both datum 3))
 
 (define (report tracing?)
+  (newline)
   (when tracing?
     (write (* 1.5 (car datum))))) ;~ no Igen4, no Ityp1, no Tgen1
 (report #f)

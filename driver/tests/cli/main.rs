@@ -1,11 +1,13 @@
 //! Tests of the `vivace` command, run as a user would run it.
 
 mod build;
+mod explain;
 mod messages;
 mod package;
 mod profile;
 mod project;
 mod queens;
+mod remarks;
 mod reports;
 mod robustness;
 mod run;

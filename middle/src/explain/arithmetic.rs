@@ -153,7 +153,7 @@ impl Explainer<'_> {
         }
     }
 
-    pub fn fixnum_operand(&self, step: &Step, index: usize) -> Option<i64> {
+    fn fixnum_operand(&self, step: &Step, index: usize) -> Option<i64> {
         match self.program.functions[step.function].values[step.operands[index]].literal {
             Some(Literal::Fixnum(n)) => Some(n),
             _ => None,
@@ -198,9 +198,11 @@ impl Explainer<'_> {
     }
 
     fn real_function(&self, call: &Call) {
+        use Primitive::{FlCos, FlExp, FlLog, FlSin};
         let (origin, name, operand) = (call.written.origin, call.name(), self.operand(call, 0));
         let kinds = self.types.joined_kinds(&operand);
-        let calls_c = call.site.has(|step| step.is_hot() && step.cost == Some(Cost::ForeignCall));
+        let calls_c = call.site.has(|step| step.is_hot() && step.cost == Some(Cost::ForeignCall))
+            || call.site.has_primitive(&[FlSin, FlCos, FlExp, FlLog]);
         if calls_c && name != "sqrt" {
             let target = self.program.target.name;
             let message =

@@ -5,6 +5,7 @@ use super::culprit::{Culprit, noun};
 use super::explanation::RUNTIME_ARITHMETIC;
 use super::{Call, Explainer};
 use crate::flow::survey::{self, Application};
+use crate::flow::transfer;
 use crate::mir::{Check, Heat, Terminator, Test};
 use crate::remark::{Label, Note, Outcome};
 use vivace_frontend::hir::{Kinds, NodeId, Operation, Primitive};
@@ -27,8 +28,18 @@ impl Explainer<'_> {
                     self.pay(Label::Ityp1, Outcome::Info, step, message.into(), 0.0, step.span);
                 }
                 Check::Type => self.type_check(step),
-                Check::Number if step.primitive() == Some(Primitive::IsHole) => {
+                Check::Number if !self.is_arithmetic(step) && !self.is_eqv(step) => {
                     self.hole_check(step)
+                }
+                Check::Number if self.is_eqv(step) => {
+                    let note = Note::new(format!(
+                        "{operator} tests for the numbers that `eq?` cannot compare"
+                    ));
+                    self.routine_check(
+                        Label::Ieql2,
+                        step,
+                        note.help("use `eq?`, if no such number can arrive"),
+                    );
                 }
                 Check::Number => self.number_check(site, step),
                 Check::Bounds => {
@@ -99,7 +110,7 @@ impl Explainer<'_> {
 
     fn type_check(&self, step: &Step) {
         let wanted = self.passing_kinds(step);
-        if Kinds::BOOLEAN.contains(wanted) {
+        if (Kinds::BOOLEAN | Kinds::NULL).contains(wanted) {
             return self.argument_check(step);
         }
         let applications = self.survey.applications_at(step.origin, self.sources);
@@ -167,7 +178,12 @@ impl Explainer<'_> {
     /// A slot that probably holds a float keeps any other number elsewhere.
     fn hole_check(&self, step: &Step) {
         let applications = self.survey.applications_at(step.origin, self.sources);
-        let loaded: Vec<_> = applications.iter().map(|it| it.result).collect();
+        let number = |it: &&Application| match self.types.kinds(it.result).intersects(Kinds::NUMBER)
+        {
+            true => Some(it.result),
+            false => it.operands.last().copied(),
+        };
+        let loaded: Vec<_> = applications.iter().filter_map(number).collect();
         let note = Note::new(format!(
             "{} tests that the number in the slot is a float",
             self.operator_at(step.span)
@@ -179,6 +195,20 @@ impl Explainer<'_> {
             }
             None => self.pay(Label::Ityp1, Outcome::Info, step, note, 0.0, step.span),
         }
+    }
+
+    fn is_arithmetic(&self, step: &Step) -> bool {
+        let is_arithmetic = |application: &&Application| {
+            matches!(application.action, survey::Action::Operation(Operation::Primitive(it))
+                if it != Primitive::Eqv && transfer::hook(it).is_some())
+        };
+        let applications = self.survey.applications_at(step.origin, self.sources);
+        applications.is_empty() || applications.iter().any(is_arithmetic)
+    }
+
+    fn is_eqv(&self, step: &Step) -> bool {
+        let eqv = survey::Action::Operation(Operation::Primitive(Primitive::Eqv));
+        self.survey.applications_at(step.origin, self.sources).iter().any(|it| it.action == eqv)
     }
 
     fn number_check(&self, site: &Site, step: &Step) {

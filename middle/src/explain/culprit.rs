@@ -45,22 +45,26 @@ impl Explainer<'_> {
     /// Why the nodes hold more than the `wanted` kinds.
     pub fn culprit(&self, nodes: &[NodeId], wanted: Kinds) -> Option<Culprit> {
         let mut culprit = self.nearest_culprit(nodes, wanted)?;
-        // A root or a logarithm is also complex for want of a float to work on.
         for _ in 0..DEEPER_CAUSES {
-            let call = self.sources.calls.get(&culprit.source);
-            let operand =
-                call.filter(|_| culprit.kind == Kinds::COMPNUM).and_then(|it| it.operands.first());
-            let nodes =
-                operand.map(|it| self.survey.operand(culprit.source, it)).unwrap_or_default();
-            match self.nearest_culprit(&nodes, Kinds::FLONUM) {
-                Some(mut deeper) if deeper.source != culprit.source => {
-                    deeper.path.push((culprit.source, "so this may be complex".into()));
-                    culprit = deeper;
-                }
-                _ => break,
-            }
+            let Some(mut deeper) = self.deeper_culprit(&culprit) else { break };
+            deeper.path.push((culprit.source, format!("so this can be {}", noun(culprit.kind))));
+            culprit = deeper;
         }
         Some(culprit)
+    }
+
+    /// A root can be complex, and a quotient a fraction, only because an operand is not always a float.
+    fn deeper_culprit(&self, Culprit { kind, source, .. }: &Culprit) -> Option<Culprit> {
+        let operands = self.sources.calls.get(source)?.operands.iter();
+        let mut operands = operands.map(|operand| self.survey.operand(*source, operand));
+        let nodes = match *kind {
+            Kinds::COMPNUM => operands.next()?,
+            Kinds::RATNUM => {
+                operands.find(|nodes| nodes.iter().any(|&it| self.types.expects_flonums(it)))?
+            }
+            _ => return None,
+        };
+        self.nearest_culprit(&nodes, Kinds::FLONUM).filter(|deeper| deeper.source != *source)
     }
 
     /// Of several reasons it prefers one that is not a number, and overflow last.
@@ -191,14 +195,22 @@ impl Explainer<'_> {
             (Entrance::Parameter, _) => {
                 format!("check its type once: `(declare (type {declared} {text}))`{other_type}")
             }
-            (_, Kinds::FIXNUM | Kinds::BIGNUM) if wanted == Kinds::FLONUM => match text
-                .parse::<i64>()
+            (_, Kinds::FIXNUM | Kinds::BIGNUM | Kinds::RATNUM)
+                if wanted == Kinds::FLONUM && !is_call_of(&["/"]) =>
             {
-                Ok(n) => format!("write `{n}.0` for `{text}`, so that only inexact reals arrive"),
-                Err(_) => format!("write `(inexact {text})`, so that only inexact reals arrive"),
-            },
-            (_, Kinds::BIGNUM) => format!("if it always fits, write `(the fixnum {text})`"),
-            (_, Kinds::RATNUM) if wanted == Kinds::FLONUM || is_call_of(&["/"]) => {
+                match text.parse::<i64>() {
+                    Ok(n) => {
+                        format!("write `{n}.0` for `{text}`, so that only inexact reals arrive")
+                    }
+                    Err(_) => {
+                        format!("write `(inexact {text})`, so that only inexact reals arrive")
+                    }
+                }
+            }
+            (_, Kinds::BIGNUM) if wanted != Kinds::FLONUM => {
+                format!("if it always fits, write `(the fixnum {text})`")
+            }
+            (_, Kinds::FIXNUM | Kinds::BIGNUM | Kinds::RATNUM) if is_call_of(&["/"]) => {
                 AVOID_FRACTIONS.into()
             }
             (_, Kinds::COMPNUM) => self.real_result_remedy(culprit.source),
@@ -209,7 +221,10 @@ impl Explainer<'_> {
             (Entrance::Made(kinds), _) if kinds.intersects(wanted) => {
                 format!("deal with that case first, or rule it out with `(the {declared} {text})`")
             }
-            (_, kind) if (Kinds::IMMEDIATE | Kinds::SYMBOL | Kinds::NUMBER).contains(kind) => {
+            (_, kind)
+                if !self.sources.calls.contains_key(&culprit.source)
+                    && (Kinds::IMMEDIATE | Kinds::SYMBOL | Kinds::NUMBER).contains(kind) =>
+            {
                 format!(
                     "put {example} in place of `{text}`, and keep any flag in a place of its own"
                 )
