@@ -250,6 +250,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
             self.builder.origin = lambda.origin;
             let (fields, captures) = self.closure_fields(lambda.id);
             let shape = self.closure_shape(&captures);
+            self.builder.origin = lambda.origin;
             let closure = self.builder.make(shape, &fields);
             self.places.insert(*variable, Place::Value(closure));
             let captured = captures.into_iter().zip(1..);
@@ -267,6 +268,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
         if let Environment::Static = procedure.environment {
             return self.builder.literal(Literal::Closure(procedure.entry));
         }
+        self.builder.origin = self.unit.functions[procedure.entry].origin;
         let (fields, captures) = self.closure_fields(lambda);
         self.builder.make(self.closure_shape(&captures), &fields)
     }
@@ -306,11 +308,13 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
             return;
         }
         self.name(value, variable);
-        if self.unit.global_ids[variable].is_some() {
-            self.assign(variable, value);
-        } else if !self.is_assigned(variable) {
+        let is_global = self.unit.global_ids[variable].is_some();
+        if !is_global && !self.is_assigned(variable) {
             self.places.insert(variable, Place::Value(value));
-        } else if self.places.contains_key(&variable) {
+            return;
+        }
+        self.builder.origin = self.unit.tables.variables[variable].origin;
+        if is_global || self.places.contains_key(&variable) {
             self.assign(variable, value);
         } else {
             self.builder.origin = self.unit.tables.variables[variable].origin;
