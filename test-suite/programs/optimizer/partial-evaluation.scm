@@ -15,11 +15,11 @@
 ;; mir: announce lacks string-ref
 ;; mir: announce lacks make pair
 ;; mir: hypotenuse-squared lacks evaluate
-;; mir: hypotenuse-squared lacks pair
+;; mir: hypotenuse-squared lacks make pair
 ;; mir: square-larger lacks evaluate
-;; mir: square-larger lacks pair
+;; mir: square-larger lacks make pair
 ;; mir: difference lacks run-stack
-;; mir: difference lacks pair
+;; mir: difference lacks make pair
 ;; mir: multiply lacks string-ref
 ;; mir: multiply lacks run-tape
 ;; mir: matches-abc? lacks match-here
