@@ -171,7 +171,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             }
             _ if let Some(result) = self.emit_word_primitive(primitive, inst)? => Ok(Some(result)),
             _ => match self.emit_numeric(primitive, &inst.operands)? {
-                Some(result) => Ok(Some(result)),
+                Some(result) => Ok(Some(self.allow_contraction(result, primitive, inst))),
                 None => self.emit_sequence_primitive(primitive, inst),
             },
         }

@@ -5,9 +5,10 @@ use super::{Emitted, Unit};
 use crate::layout;
 use inkwell::IntPredicate;
 use inkwell::intrinsics::Intrinsic;
-use inkwell::values::{BasicValueEnum, FloatValue, IntValue};
+use inkwell::values::{BasicValue, BasicValueEnum, FastMathFlags, FloatValue, IntValue};
 use vivace_frontend::hir::Primitive;
-use vivace_middle::mir::{Shape, Value};
+use vivace_frontend::policy::Switch;
+use vivace_middle::mir::{Inst, Shape, Value};
 
 /// The odd number nearest to 2^64 over the golden ratio: it spreads nearby addresses far apart.
 const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -100,6 +101,24 @@ impl<'c> Emitter<'_, 'c, '_> {
             return Ok(Some(fixnum.into()));
         }
         Ok(self.emit_flonum(primitive, operands)?.map(Into::into))
+    }
+
+    /// LLVM fuses a product with a sum only if both say that it may.
+    pub fn allow_contraction(
+        &self,
+        result: BasicValueEnum<'c>,
+        primitive: Primitive,
+        inst: &Inst,
+    ) -> BasicValueEnum<'c> {
+        if matches!(primitive, Primitive::FlAdd | Primitive::FlSubtract | Primitive::FlMultiply)
+            && self.plan.sources.policy(inst.origin).allows(Switch::ContractFloats)
+            && let Some(instruction) = result.as_instruction_value()
+        {
+            instruction
+                .set_fast_math_flags(FastMathFlags::AllowContract)
+                .expect("it is arithmetic on floats");
+        }
+        result
     }
 
     fn emit_fixnum(

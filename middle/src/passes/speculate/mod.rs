@@ -56,6 +56,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
             }
         }
         if function.has_op(SHARED_WORK) {
+            assert!(function.role == Role::NeverInline, "a kernel has been merged into its caller");
             function.role = Role::Kernel;
         }
         for block in function.blocks.values_mut() {
