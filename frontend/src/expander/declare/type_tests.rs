@@ -74,6 +74,9 @@ impl Expander<'_> {
     ) -> Vec<(Expr, Expr)> {
         let unchanged = |test| (test, subject.clone());
         match alternative {
+            Alternative::Integers { low: Some(low), high: Some(high) } if high.bits() > 62 => {
+                vec![unchanged(self.wide_range_test(low, high, subject))]
+            }
             Alternative::Integers { low, high } => {
                 self.range_tests(low.as_ref(), high.as_ref(), subject).map(unchanged).into()
             }
@@ -87,6 +90,22 @@ impl Expander<'_> {
                 vec![unchanged(self.array_test(variable, element, dimensions))]
             }
         }
+    }
+
+    /// It does not ask whether the value is a fixnum, so a machine word can take it as it is.
+    fn wide_range_test(&mut self, low: &BigInt, high: &BigInt, subject: &Expr) -> Expr {
+        let origin = subject.origin;
+        let no = self.constant(Constant::Boolean(false), origin);
+        let [above, below] = [(Primitive::GreaterOrEqual, low), (Primitive::LessOrEqual, high)]
+            .map(|(order, bound)| {
+                let bound = self.constant(Constant::Integer(bound.clone()), origin);
+                Expr::operation(order, vec![subject.clone(), bound], origin)
+            });
+        Expr::conditional(
+            is(Kinds::INTEGER, subject),
+            Expr::conditional(above, below, no.clone()),
+            no,
+        )
     }
 
     /// One test for fixnums and one for bignums. Which bounds are fixnums depends on the target,

@@ -107,7 +107,7 @@ fn settle(
     cx: &mut Context,
 ) -> Result<(), Obstacle> {
     let give_up = function.blocks[test].terminator.successors()[1];
-    let mut stretch = Stretch::after(test, function, &program.tables);
+    let mut stretch = Stretch::after(test, function, &program.tables, cx.sources);
     let mut size_left = budget::SPECULATED_CODE;
     while let Some((block, index, callee)) =
         stretch.calls.iter().copied().find(|&(_, _, callee)| {
@@ -123,7 +123,7 @@ fn settle(
         let entry =
             append_body(function, &program.functions[callee], continuation, Some(call.origin), cx);
         function.blocks[block].terminator = Terminator::Jump(entry, call.operands);
-        stretch = Stretch::after(test, function, &program.tables);
+        stretch = Stretch::after(test, function, &program.tables, cx.sources);
     }
     let origin = decide(function, test, stretch.obstacle.is_none());
     if let Some(obstacle) = stretch.obstacle {

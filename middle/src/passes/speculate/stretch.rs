@@ -6,7 +6,7 @@ use crate::mir::{
 };
 use cranelift_entity::EntitySet;
 use vivace_frontend::hir::{Primitive, Tables};
-use vivace_frontend::source::Origin;
+use vivace_frontend::source::{Origin, SourceMap};
 
 pub const COMMIT: Op = Op::Primitive(Primitive::Commit);
 
@@ -35,7 +35,7 @@ pub struct Stretch {
 }
 
 impl Stretch {
-    pub fn after(test: BlockId, function: &Function, tables: &Tables) -> Self {
+    pub fn after(test: BlockId, function: &Function, tables: &Tables, sources: &SourceMap) -> Self {
         let start = function.blocks[test].terminator.successors()[0];
         let outside = reachable_without(start, function);
         let mut stretch =
@@ -69,7 +69,10 @@ impl Stretch {
                         "this call may have an effect"
                     };
                     let obstacle = Obstacle { origin: inst.origin, reason };
-                    if is_store && block.heat == Heat::Hot {
+                    // The library's are mostly on paths for rare kinds of number.
+                    let is_users =
+                        !sources.files[sources.origins[inst.origin].span.file].is_builtin;
+                    if is_store && is_users && block.heat == Heat::Hot {
                         stretch.obstacle.get_or_insert(obstacle);
                     }
                     Some(obstacle)

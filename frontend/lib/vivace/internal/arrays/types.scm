@@ -137,14 +137,12 @@
     ((_ x * is-vector is-grid) (or is-vector is-grid))
     ((_ x (size) is-vector is-grid) (and is-vector (is-size? size (array-size 'declare x))))
     ((_ x (first second) is-vector is-grid)
-     (and is-grid (is-rank-2? x)
-          (is-size? first (array-dimension x 0))
-          (is-size? second (array-dimension x 1))))
+     (and is-grid (is-rank-2? x) (is-size? first (first-size x)) (is-size? second (second-size x))))
     ((_ x (first second third) is-vector is-grid)
      (and is-grid (is-rank-3? x)
-          (is-size? first (array-dimension x 0))
-          (is-size? second (array-dimension x 1))
-          (is-size? third (array-dimension x 2))))
+          (is-size? first (first-size x))
+          (is-size? second (second-size x))
+          (is-size? third (third-size x))))
     ((_ x sizes is-vector is-grid) (and is-grid (has-sizes? x 'sizes)))))
 
 (define-syntax is-size?
@@ -152,8 +150,12 @@
     ((_ * actual) #t)
     ((_ size actual) (eq? actual size))))
 
+;; An access loads the same fields, and so finds their values known.
 (define-deferred (is-rank-2? grid) (grid-rank-2? grid))
 (define-deferred (is-rank-3? grid) (grid-rank-3? grid))
+(define-deferred (first-size grid) (grid-first grid))
+(define-deferred (second-size grid) (grid-second grid))
+(define-deferred (third-size grid) (grid-third grid))
 
 (define (has-sizes? grid sizes)
   (let loop ((dimensions (grid-dimensions grid)) (sizes sizes))
