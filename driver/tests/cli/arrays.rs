@@ -7,7 +7,8 @@ const MEGABYTE: u64 = 1_000_000;
 
 fn kernel(name: &str) -> Project {
     let path = repository().join("test-suite/kernels").join(name);
-    let [source, input] = ["scm", "input"].map(|extension| companion(&path, extension).unwrap().unwrap());
+    let [source, input] =
+        ["scm", "input"].map(|extension| companion(&path, extension).unwrap().unwrap());
     Project::new(&[("main.scm", &source), ("input", &input)])
 }
 
@@ -23,7 +24,12 @@ fn kernels_print_what_their_twins_in_c_do() {
     for path in programs_in(&repository().join("test-suite/kernels")).unwrap() {
         let project = kernel(path.file_stem().unwrap().to_str().unwrap());
         let expected = companion(&path, "out").unwrap().unwrap();
-        assert_eq!(project.output("vivace run --verify main.scm < input"), expected, "{}", path.display());
+        assert_eq!(
+            project.output("vivace run --verify main.scm < input"),
+            expected,
+            "{}",
+            path.display()
+        );
     }
 }
 

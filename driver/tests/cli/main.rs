@@ -1,5 +1,6 @@
 //! Tests of the `vivace` command, run as a user would run it.
 
+mod arrays;
 mod build;
 mod explain;
 mod messages;

@@ -82,6 +82,9 @@ impl<'a> Explainer<'a> {
 
     fn boxed_number(&self, site: &Site, step: &Step) -> &'static str {
         match self.program.functions[step.function].values[step.operands[0]].rep {
+            _ if matches!(step.action, Action::Op(Op::Primitive(Primitive::WordToBignum), _)) => {
+                "a 64-bit integer"
+            }
             Rep::Word => "a 64-bit integer",
             _ if site.has_primitive(&[Primitive::Single]) => "a single-float",
             _ => "a double-float",

@@ -15,8 +15,10 @@
      (with-array-type type (call-maker (dimensions #t fill))
        (make-array-of-type dimensions 'type #t fill)))))
 
+;; Flow analysis knows the length of a list that is made here, and so the rank of the array.
 (define-syntax call-maker
-  (syntax-rules ()
+  (syntax-rules (quote)
+    ((_ ((quote (size ...)) . operands) row) (call-maker ((list 'size ...) . operands) row))
     ((_ operands (name tag is-vector? wrap-vector is-grid? wrap-grid make)) (make . operands))))
 
 (define (make-array-of-type dimensions type has-fill? fill)
