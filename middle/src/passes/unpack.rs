@@ -14,6 +14,7 @@ use crate::mir::{
     Block, BlockId, Builder, CallGraph, Callee, Cfg, Function, FunctionId, Inst, Literal, Op,
     Program, Role, Shape, Terminator, Value,
 };
+use crate::remark::{Label, Outcome};
 use cranelift_entity::SecondaryMap;
 use vivace_frontend::hir::Kinds;
 
@@ -46,7 +47,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
                 function.blocks[block].terminator = Terminator::Return(result);
             }
             if counts[id].is_some() {
-                return_unpacked(function, block);
+                return_unpacked(function, block, cx);
             }
             for index in (0..function.blocks[block].insts.len()).rev() {
                 if let Some(count) =
@@ -145,9 +146,12 @@ fn returned_values(function: &Function, block: &Block) -> Option<Vec<Value>> {
     Some(values)
 }
 
-fn return_unpacked(function: &mut Function, block: BlockId) {
+fn return_unpacked(function: &mut Function, block: BlockId, cx: &mut Context) {
     let Some(values) = returned_values(function, &function.blocks[block]) else { return };
-    Builder::edit(function, block, function.origin, |builder| {
+    let packing = function.blocks[block].insts.iter().rfind(|it| it.op == Op::Make(Shape::Values));
+    let origin = packing.map_or(function.origin, |inst| inst.origin);
+    cx.remark(Label::Idyn3, Outcome::Done, origin, |_| "the values are returned without an object");
+    Builder::edit(function, block, origin, |builder| {
         // Opaque, so that no pass takes the call for one that yields no pointer.
         let done = builder.emit(Op::SetResults, &values, Kinds::OPAQUE);
         builder.terminate(Terminator::Return(done));

@@ -155,7 +155,8 @@ impl Returns {
         let can_leave = op == LEAVE || op.callee().is_some_and(|callee| self.can_leave.has(callee));
         // A callback can skip catchers on its way out, and still return.
         let restores = catches || matches!(op, Op::CallOut(_));
-        if !restores && !(passes_on && can_leave) {
+        let tests = passes_on && can_leave;
+        if !restores && !tests {
             return;
         }
         let after = function.split_block(block, index + 1);
