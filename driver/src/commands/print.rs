@@ -18,28 +18,29 @@ pub fn execute(print: &Print, reporter: Reporter) -> Result<()> {
 
     let listing = Listing::new(&program, &sources).only(name);
     let mut sections: Vec<_> = listing.functions().map(|id| listing.render(id, None)).collect();
-    let definitions = unreachable.as_ref().map_or(&[][..], |(_, definitions)| definitions);
-    for (procedure, fate) in listing.dissolved(definitions) {
-        if name.is_none() {
-            sections.push(listing::without_code(procedure, &fate));
-            continue;
-        }
-        let Optimized { program, sources } = request.optimized_apart(procedure)?;
-        let apart = Listing::new(&program, &sources).only(name);
-        let note = format!("{fate}; shown as it would be if it were called");
-        sections = apart.functions().map(|id| apart.render(id, Some(&note))).collect();
-        if sections.is_empty() {
-            sections.push(listing::without_code(procedure, &fate));
-        }
-        break;
+    let dissolved = listing.dissolved(unreachable.as_ref().map_or(&[], |it| &it.definitions));
+    if let (Some(_), [(procedure, fate), ..]) = (name, dissolved.as_slice()) {
+        sections = sections_apart(&request, procedure, fate)?;
+    } else {
+        sections.extend(dissolved.iter().map(|(name, fate)| listing::without_code(name, fate)));
     }
-    if let Some((Optimized { program, sources }, definitions)) = &unreachable {
-        let exposed = Listing::new(program, sources).only(name);
-        let functions = exposed.functions().filter(|&id| exposed.lies_within(id, definitions));
+    if let Some(other) = &unreachable {
+        let exposed = Listing::new(&other.code.program, &other.code.sources).only(name);
+        let functions =
+            exposed.functions().filter(|&id| exposed.lies_within(id, &other.definitions));
         sections.extend(functions.map(|id| exposed.render(id, Some(UNREACHABLE))));
     }
     if let Some(name) = name {
         ensure!(!sections.is_empty(), "{} has no procedure named `{name}`", file.display());
     }
     output::print(sections.join("\n").as_bytes())
+}
+
+/// Compiles the program again, to show a procedure that has no function in the real one.
+fn sections_apart(request: &Request, name: &str, fate: &str) -> Result<Vec<String>> {
+    let Optimized { program, sources } = request.optimized_apart(name)?;
+    let listing = Listing::new(&program, &sources).only(Some(name));
+    let note = format!("{fate}; shown as it would be if it were called");
+    let sections: Vec<_> = listing.functions().map(|id| listing.render(id, Some(&note))).collect();
+    Ok(if sections.is_empty() { vec![listing::without_code(name, fate)] } else { sections })
 }

@@ -31,6 +31,12 @@ impl Purpose {
     }
 }
 
+/// A second program, in which unknown code calls the procedures that the first never does.
+pub struct Hypothetical {
+    pub code: Optimized,
+    pub definitions: Vec<Span>,
+}
+
 impl Request<'_> {
     /// The code generator runs only if `kinds` has use for what it says.
     pub fn explain(&self, kinds: Topics) -> Result<Explained> {
@@ -43,11 +49,8 @@ impl Request<'_> {
         })
     }
 
-    /// The program's final code, and if any of its procedures can never run, the code of a second
-    /// program in which unknown code calls those, with their definitions.
-    pub fn optimized_with_unreachable(
-        &self,
-    ) -> Result<(Optimized, Option<(Optimized, Vec<Span>)>)> {
+    /// The program's final code, and that of its procedures that can never run, if it has any.
+    pub fn optimized_with_unreachable(&self) -> Result<(Optimized, Option<Hypothetical>)> {
         self.carry_out(|compilation| {
             compilation.purpose.explains = true;
             let program = compilation.optimize()?;
@@ -56,9 +59,9 @@ impl Request<'_> {
             if !unreachable.is_empty() {
                 let mut other = compilation.exposing(&unreachable);
                 other.options.apart = Some(Apart::Entries);
-                let (program, spans) =
-                    (other.optimize()?, unreachable.iter().map(|it| it.definition));
-                second = Some((Optimized { program, sources: other.sources }, spans.collect()));
+                let code = Optimized { program: other.optimize()?, sources: other.sources };
+                let definitions = unreachable.iter().map(|it| it.definition).collect();
+                second = Some(Hypothetical { code, definitions });
             }
             Ok((Optimized { program, sources: std::mem::take(&mut compilation.sources) }, second))
         })

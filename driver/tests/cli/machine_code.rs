@@ -29,7 +29,8 @@ const LOOPS: &str = "\
 
 fn remarks(program: &str, options: &str) -> Vec<Value> {
     let project = Project::new(&[("program.scm", program)]);
-    let json = project.output(&format!("vivace explain program.scm --verify --format json {options}"));
+    let json =
+        project.output(&format!("vivace explain program.scm --verify --format json {options}"));
     serde_json::from_str::<Value>(&json).unwrap()["remarks"].as_array().unwrap().clone()
 }
 

@@ -3,8 +3,10 @@
 mod arrays;
 mod build;
 mod explain;
+mod machine_code;
 mod messages;
 mod package;
+mod print;
 mod profile;
 mod project;
 mod queens;

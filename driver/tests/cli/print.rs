@@ -17,7 +17,9 @@ fn print(program: &str, options: &str) -> String {
 
 #[test]
 fn an_inlined_procedure_is_listed_on_request() {
-    assert!(print(KERNELS, "").contains("Procedure  polynomial\nNote       inlined into top-level\n"));
+    assert!(
+        print(KERNELS, "").contains("Procedure  polynomial\nNote       inlined into top-level\n")
+    );
     insta::assert_snapshot!(print(KERNELS, "--function polynomial"));
 }
 
@@ -33,13 +35,17 @@ fn the_exports_of_a_library_are_listed() {
     let library = "(define-library (pairs) (import (scheme base)) (export swap)
                      (begin (define (swap pair) (cons (cdr pair) (car pair)))))";
     let listing = Project::new(&[("pairs.sld", library)]).output("vivace print pairs.sld");
-    assert!(listing.contains("Procedure  swap\n") && listing.contains("= cdr(pair)\n"), "{listing}");
+    assert!(
+        listing.contains("Procedure  swap\n") && listing.contains("= cdr(pair)\n"),
+        "{listing}"
+    );
 }
 
 #[test]
 fn a_change_elsewhere_leaves_a_listing_as_it_is() {
     let queens = include_str!("data/queens.scm");
-    let addition = "(define (sum n) (if (= n 0) 0 (+ n (sum (- n 1)))))\n(write (sum 9))\n(define size";
+    let addition =
+        "(define (sum n) (if (= n 0) 0 (+ n (sum (- n 1)))))\n(write (sum 9))\n(define size";
     let changed = queens.replace("(define size", addition);
     assert_eq!(print(queens, "--function place"), print(&changed, "--function place"));
 }
