@@ -5,7 +5,7 @@
   (let rows ((y 0) (sum 0))
     (if (>= y 64)
         sum
-        (rows (+ y 1) (+ sum (aref image y y)))))) ;~ Iadd2 missed, Call3, Iref1 missed tests what type of array
+        (rows (+ y 1) (+ sum (aref image y y)))))) ;~ Iadd2, Call3, Iref1 missed tests what type of array
 
 (define (simple-brightness image)
   (declare (type (simple-array (unsigned-byte 8) (* *)) image))

@@ -154,7 +154,8 @@ fn explain_declarations_print_during_a_build_and_have_a_scope() {
 fn a_broken_promise_fails_the_build_at_every_level() {
     let program = |fill| {
         format!(
-            "(define v (make-vector 100 {fill}))
+            "(define v (make-vector 100 1.0))
+(vector-set! v 99 {fill})
 (define (scale! k)
   (declare (double-float k) (:require no-boxing no-allocation))
   (do ((i 0 (+ i 1))) ((>= i 50))

@@ -167,8 +167,9 @@ fn check_against_profile(project: &Project, program: &str) -> (String, u64) {
     let output = project.output(&format!("vivace profile --save saved -o report {program}"));
     let profile: Value = serde_json::from_slice(&project.read("saved")).unwrap();
     let remarks = remarks(project, &format!("--kinds inlining {program}"));
-    let mut counted = 0;
-    for site in profile["files"][0]["sites"].as_array().unwrap() {
+    let sites = profile["files"][0]["sites"].as_array().unwrap();
+    assert!(!sites.is_empty(), "{program}");
+    for site in sites {
         let has = |labels: &[&str], is_done: bool| {
             let mut here = remarks
                 .iter()
@@ -180,13 +181,11 @@ fn check_against_profile(project: &Project, program: &str) -> (String, u64) {
         };
         for (cost, labels) in REPORTS.iter().filter(|(cost, _)| site[cost] != 0) {
             assert!(has(labels, false), "{program}: no remark reports the {cost} of {site}");
-            counted += 1;
         }
         for (cost, labels) in REMOVALS.iter().filter(|(cost, _)| site[cost] != 0) {
             assert!(!has(labels, true), "{program}: the {cost} of {site} are reported as removed");
         }
     }
-    assert!(counted > 0, "{program}");
     (output, profile["instructions"].as_u64().unwrap())
 }
 

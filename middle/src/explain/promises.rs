@@ -1,8 +1,8 @@
 //! Holds the final code to what `:require` promises.
 //!
 //! A promise covers the code of its body, what is inlined there, and the functions that it calls,
-//! but for paths that raise an error. Three things do not break it: the checks that declarations
-//! ask for, the bignums that follow an overflow, and the conversion of the result for a caller.
+//! but for paths that raise an error. Three things do not break it: the checks of arguments as they
+//! arrive, the bignums that follow an overflow, and a box that a known caller makes of the result.
 
 use super::code::Step;
 use super::{Explainer, SiteRemark};
@@ -109,7 +109,9 @@ fn is_forbidden(cost: Cost, promise: Promises) -> bool {
             promise == Promises::NO_BOXING || (allocates && promise == Promises::NO_ALLOCATION)
         }
         Cost::Allocation => promise == Promises::NO_ALLOCATION,
-        Cost::Check(check) => promise == Promises::NO_CHECKS && check != Check::Callee,
+        Cost::Check(check) => {
+            promise == Promises::NO_CHECKS && !matches!(check, Check::Callee | Check::Arity)
+        }
         Cost::Call { .. } | Cost::ForeignCall => false,
     }
 }
