@@ -153,7 +153,7 @@ impl Explainer<'_> {
         }
     }
 
-    fn fixnum_operand(&self, step: &Step, index: usize) -> Option<i64> {
+    pub fn fixnum_operand(&self, step: &Step, index: usize) -> Option<i64> {
         match self.program.functions[step.function].values[step.operands[index]].literal {
             Some(Literal::Fixnum(n)) => Some(n),
             _ => None,

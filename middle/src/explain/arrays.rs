@@ -1,10 +1,10 @@
-//! Remarks on the tests that `aref` and `aset!` keep, or do without.
+//! Remarks on what `aref` and `aset!` know of their arrays.
 
 use super::code::{Action, Step};
 use super::{Call, Explainer};
 use crate::mir::{Check, Test};
 use crate::remark::{Label, Note, Outcome};
-use vivace_frontend::hir::Kinds;
+use vivace_frontend::hir::{Kinds, Primitive};
 
 /// The price of telling the types of array apart.
 const DISPATCH: f64 = 8.0;
@@ -41,7 +41,31 @@ impl Explainer<'_> {
                     format!("Arg0: has type {}; the bounds check is removed", self.type_of(&array));
                 self.say(Label::Iref1, Outcome::Done, origin, message);
             }
-            None => {}
+            None => {
+                let message =
+                    format!("Arg0: has type {}, so the access is inline", self.type_of(&array));
+                self.say(Label::Iref1, Outcome::Info, origin, message);
+            }
+        }
+        if call.written.operands.len() > 2 + usize::from(name == "aset!") {
+            self.dimensions(call);
+        }
+    }
+
+    fn dimensions(&self, call: &Call) {
+        let origin = call.written.origin;
+        let multiplies_unknowns = |step: &Step| {
+            step.primitive() == Some(Primitive::FxMultiply)
+                && (0..2).all(|index| self.fixnum_operand(step, index).is_none())
+        };
+        if call.site.has(|step| multiplies_unknowns(step) || step.is_working_call()) {
+            self.say(Label::Iref2, Outcome::Info, origin, "Arg0: the dimensions are not known");
+            let note = Note::new("an index is multiplied by a dimension at run time")
+                .help("declare the dimensions, if they are fixed");
+            self.say(Label::Iref3, Outcome::Missed, origin, note);
+        } else {
+            let message = "Arg0: no index has to be multiplied by an unknown dimension";
+            self.say(Label::Iref2, Outcome::Done, origin, message);
         }
     }
 }
