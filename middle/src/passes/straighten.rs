@@ -1,5 +1,4 @@
-//! Removes jumps to jumps and to returns, tests with one possible outcome, and the parameters that
-//! `roots` added in vain.
+//! Removes jumps to jumps and to returns, and the parameters that `roots` added in vain.
 //!
 //! It runs late because earlier passes want the merges that it takes out: each is a place where
 //! copies of code can join again. A loop keeps its header. Linear in the program.
@@ -7,36 +6,17 @@
 use super::clean::clean;
 use crate::activity;
 use crate::context::Context;
-use crate::mir::{Block, Cfg, Function, Operands, Program, Terminator, Value};
+use crate::mir::{Block, Cfg, Function, Program, Terminator, Value};
 use cranelift_entity::SecondaryMap;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     for id in program.reachable() {
         let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
-        drop_assumptions(function);
         clean(id, function, cx);
         while bypass_empty_blocks(function) {
             clean(id, function, cx);
         }
-    }
-}
-
-/// A check that was turned off has stayed so far, with no code on its failing side, since passes
-/// learn from it.
-fn drop_assumptions(function: &mut Function) {
-    for id in function.blocks.keys().rev() {
-        let Terminator::Branch { targets, .. } = function.blocks[id].terminator else { continue };
-        let is_impossible = |target| {
-            let Block { insts, terminator, .. } = &function.blocks[target];
-            insts.iter().all(|inst| inst.op.is_removable())
-                && matches!(terminator, Terminator::Unreachable)
-        };
-        function.blocks[id].terminator = match targets.map(is_impossible) {
-            [false, false] => continue,
-            [true, true] => Terminator::Unreachable,
-            [_, is_first] => Terminator::Jump(targets[usize::from(!is_first)], Operands::new()),
-        };
     }
 }
 

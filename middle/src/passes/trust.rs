@@ -4,12 +4,14 @@
 //! Linear in the program.
 
 use super::clean::clean;
+use crate::activity;
 use crate::context::Context;
 use crate::mir::{Cfg, Function, Operands, Program, Terminator};
 use cranelift_entity::EntitySet;
 
 pub fn run(program: &mut Program, cx: &mut Context) {
     for id in program.reachable() {
+        let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
         if remove_one_sided_tests(function) {
             clean(id, function, cx);

@@ -95,7 +95,7 @@ fn integers(primitive: Primitive, a: &BigInt, b: &BigInt, target: &Target) -> Op
     let number = |result| Some(Constant::Integer(result));
     let truth = |result| Some(Constant::Boolean(result));
     let overflows = |result| truth(as_fixnum(&Constant::Integer(result), target).is_none());
-    let shift = b.to_u32().filter(|&count| u64::from(count) < target.fixnum_bits() as u64);
+    let shift = b.to_u32().filter(|&count| u64::from(count) < target.fixnum_bits());
     match primitive {
         Add | FxAdd => number(a + b),
         Subtract | FxSubtract => number(a - b),

@@ -21,12 +21,15 @@ pub struct Recursion {
     /// Each copy counts as inlined here, so that origins form no long chain.
     call: Origin,
     activation: Activation,
-    /// By procedure and constant operands. A version has no lambda while it is being made.
-    pub versions: IndexMap<(VariableId, Vec<Option<ConstantId>>), (VariableId, Option<Expr>)>,
+    /// A version has no lambda while it is being made.
+    pub versions: IndexMap<VersionKey, (VariableId, Option<Expr>)>,
     /// The reads of literals so far, and the calls that have been unfolded since the last one.
     reads: usize,
     idle_calls: usize,
 }
+
+/// A procedure, and those of its operands that a version has as constants.
+type VersionKey = (VariableId, Vec<Option<ConstantId>>);
 
 /// The copy of a member that is being simplified.
 #[derive(Clone, Copy)]
