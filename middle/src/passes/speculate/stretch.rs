@@ -5,7 +5,7 @@ use crate::mir::{
     Test, Value,
 };
 use cranelift_entity::EntitySet;
-use vivace_frontend::hir::{Primitive, Tables};
+use vivace_frontend::hir::{ForeignAction, Primitive, Tables};
 use vivace_frontend::source::{Origin, SourceMap};
 
 pub const COMMIT: Op = Op::Primitive(Primitive::Commit);
@@ -125,7 +125,12 @@ fn is_unobservable(inst: &Inst, made: &mut EntitySet<Value>, tables: &Tables) ->
             true
         }
         (Op::Store(..), _) => made.contains(inst.operands[0]),
-        (Op::Foreign(function), _) => PURE_FUNCTIONS.contains(&&*tables.foreign[function].name),
+        (Op::Foreign(function), _) => {
+            // The program's own C code may have one of these names.
+            let function = &tables.foreign[function];
+            function.action == ForeignAction::CallRuntime
+                && PURE_FUNCTIONS.contains(&&*function.name)
+        }
         (_, Access::Pure | Access::Reads(_) | Access::Unique) => true,
         (_, Access::Writes(_) | Access::Calls(_) | Access::Unknown) => false,
     }
