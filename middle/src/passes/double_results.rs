@@ -1,7 +1,7 @@
 //! Passes bare doubles through the buffer of results.
 //!
-//! A result that is a flonum at every return of a group of functions moves to a slot past the others,
-//! where it is never tagged. Linear in the program.
+//! A result that is a flonum at every return of a group of functions moves to a slot past the
+//! others, where it is never tagged. Linear in the program.
 
 use super::clean::clean;
 use super::holders::Results;

@@ -64,7 +64,7 @@ pub fn run(program: &mut Program, cx: &mut Context) {
     for &(_, make) in &graph.makes {
         if let Some([before, after]) = savings.get(&make.shape_made(program)) {
             cx.remark(Label::Idyn2, Outcome::Info, make.origin(program), |_| {
-                format!("the record's small fields are packed, so it takes {after} bytes and not {before}")
+                format!("small fields are packed, so the record takes {after} bytes, not {before}")
             });
         }
     }

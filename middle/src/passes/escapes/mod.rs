@@ -1,13 +1,14 @@
 //! Makes a return of each call of a continuation that only ever leads out of its own `call/cc`.
 //!
-//! Such a continuation is only passed downward, and nothing is captured while it exists, so the frame
-//! that it leads to is still on the native stack. It holds the number of that frame, its *catcher*,
-//! in place of saved frames. Calling it returns a special word, which each caller returns in turn
-//! until the catcher has it. Those tests are ordinary branches, so inlining makes jumps of them.
+//! Such a continuation is only passed downward, and nothing is captured while it exists, so the
+//! frame that it leads to is still on the native stack. It holds the number of that frame, its
+//! *catcher*, in place of saved frames. Calling it returns a special word, which each caller
+//! returns in turn until the catcher has it. Those tests are ordinary branches, so inlining makes
+//! jumps of them.
 //!
 //! A `call/cc` in a cycle of tail calls must not keep a frame. Its catcher is the nearest call that
-//! is not a tail call, and so each such call that can lead to it is one. `sites` chooses; the rest is
-//! linear in the program.
+//! is not a tail call, and so each such call that can lead to it is one. `sites` chooses; the rest
+//! is linear in the program.
 
 mod sites;
 

@@ -139,7 +139,7 @@ fn strike_off(program: &Program, sites: &mut Vec<Site>, cx: &mut Context) {
             || (site.must_stay_tail && after_capture.has_function(site.place.function));
         if loses_catcher {
             cx.remark(Label::Idyn4, Outcome::Missed, site.place.origin(program), |_| {
-                "the continuation is captured, since `guard` or another `call/cc` can capture while it exists"
+                "the continuation is captured, since `guard` or another `call/cc` captures within it"
             });
         }
         !loses_catcher

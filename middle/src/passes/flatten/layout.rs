@@ -111,7 +111,8 @@ impl<'a> Judge<'a> {
                 }
             }
         }
-        // A complex number from outside is not kept as the word, so it too is made again from these.
+        // A complex number from outside is not kept as the word, so it too is made again from
+        // these.
         let is_read = takes_objects && shape == Shape::Compnum;
         let kinds = if is_read { Kinds::REAL } else { Kinds::NONE };
         for index in (0..length as u32).filter(|_| !late.is_empty()) {
@@ -142,8 +143,8 @@ impl<'a> Judge<'a> {
     }
 
     fn is_static_closure(&self, node: Node) -> bool {
-        matches!(self.graph.holder(node), Holder::Value(id, value)
-            if matches!(self.program.functions[id].values[value].literal, Some(Literal::Closure(_))))
+        let Holder::Value(id, value) = self.graph.holder(node) else { return false };
+        matches!(self.program.functions[id].values[value].literal, Some(Literal::Closure(_)))
     }
 
     fn kinds_read(&self, used: &Use) -> Kinds {
@@ -182,9 +183,10 @@ impl<'a> Judge<'a> {
         let compares = |used: &Use| {
             let function = &self.program.functions[used.place.function];
             let is_code = |value| matches!(function.values[value].literal, Some(Literal::Code(_)));
+            let terminator = &function.blocks[used.place.block].terminator;
             used.place.inst(self.program).is_none()
-                && matches!(&function.blocks[used.place.block].terminator,
-                    Terminator::Branch { operands, .. } if operands.get(1).is_some_and(|&v| is_code(v)))
+                && matches!(terminator, Terminator::Branch { .. })
+                && terminator.operands().get(1).copied().is_some_and(is_code)
         };
         let uses = web.members.iter().flat_map(|&node| self.graph.uses_of(node));
         uses.filter(|used| used.purpose == Purpose::Read(Shape::Closure, Part::Field(0))).all(
@@ -211,8 +213,8 @@ impl<'a> Judge<'a> {
         layout.fields.len() <= budget::FLATTENED_FIELDS && web.members.iter().all(has_room)
     }
 
-    /// Reading the fields of an object from outside is wasted if few of them are needed, as they are
-    /// where a function walks a structure and is now and then given a fresh one.
+    /// Reading the fields of an object from outside is wasted if few of them are needed, as they
+    /// are where a function walks a structure and is now and then given a fresh one.
     fn is_mostly_fresh(&self, web: &Web, outside: &[&Use], shape: Shape) -> bool {
         let objects = || outside.iter().filter(|source| source.possible.includes(shape));
         let reads = web.members.iter().flat_map(|&node| self.graph.uses_of(node));

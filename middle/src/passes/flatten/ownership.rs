@@ -8,7 +8,7 @@
 use super::webs::Web;
 use crate::mir::{CalleeMarks, Cfg, FunctionId, LiveIn, Op, Program, Terminator, Value};
 use crate::passes::continuations;
-use crate::passes::holders::{Holder, Holders, Node, Purpose, Use};
+use crate::passes::holders::{Holder, Holders, Node, Use};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct Ownership<'a> {
@@ -49,7 +49,7 @@ impl<'a> Ownership<'a> {
                 && !returners.contains(&target)
         };
         let transfers = owners.iter().flat_map(|&owner| graph.uses_of(owner)).filter(|used| {
-            matches!(used.purpose, Purpose::Flow(to) if web.members.contains(&to) && !is_loan(used, to))
+            used.target().is_some_and(|to| web.members.contains(&to) && !is_loan(used, to))
         });
         let transfers: Vec<_> = transfers.chain(lasting.into_iter().copied()).collect();
         transfers.into_iter().all(|used| self.is_last_use(used))

@@ -1,8 +1,8 @@
 //! Finds the holders that can do without an object, and groups those that hand one to each other.
 //!
-//! A holder *keeps* its object if it usually needs the object itself, or usually hands it to one that
-//! does. A need that comes only on a cold path, or once after a loop or a call, is met by making the
-//! object there. This is a matter of cost alone: `layout` checks what is sound.
+//! A holder *keeps* its object if it usually needs the object itself, or usually hands it to one
+//! that does. A need that comes only on a cold path, or once after a loop or a call, is met by
+//! making the object there. This is a matter of cost alone: `layout` checks what is sound.
 
 use crate::mir::{CallGraph, FunctionId, Heat, Program, Role, Shape};
 use crate::passes::holders::{Holder, Holders, Node, Place, Purpose, Use};

@@ -1,8 +1,9 @@
-//! The graph along which objects are handed on: who can hold one, and what each holder does with it.
+//! The graph along which objects are handed on: who can hold one, and what each holder does with
+//! it.
 //!
 //! A holder is a variable, a result of a function or, on request, a field of a record type. Jumps,
-//! direct calls and returns are its edges. The passes that decide where an object lives all walk it.
-//! Building it is linear in the program, plus the total size of the loops.
+//! direct calls and returns are its edges. The passes that decide where an object lives all walk
+//! it. Building it is linear in the program, plus the total size of the loops.
 
 mod build;
 mod remarks;

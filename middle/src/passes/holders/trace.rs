@@ -1,5 +1,5 @@
-//! Follows one object to every holder that it can reach, to tell whether it is only passed downward:
-//! whether it is out of reach once the function that has it first has returned.
+//! Follows one object to every holder that it can reach, to tell whether it is only passed
+//! downward: whether it is out of reach once the function that has it first has returned.
 //!
 //! An object that is put into a new one is followed through that container too, and out of it again
 //! where the field is read. Any other store lets it escape. The walk has a budget, past which the

@@ -1,9 +1,9 @@
 //! Guesses whether the objects that some code stores into are older than that code.
 //!
-//! A store into scratch data does not stand in a region's way, though it happens in a callee that was
-//! handed that data. So each function is summed up by what it stores into and what it returns, in
-//! terms of its parameters. Nor does a store that is made into long-lived data only now and then, or of an old object.
-//! A wrong guess costs time only: such a store is tested when it runs.
+//! A store into scratch data does not stand in a region's way, though it happens in a callee that
+//! was handed that data. So each function is summed up by what it stores into and what it returns,
+//! in terms of its parameters. Nor does a store that is made into long-lived data only now and
+//! then, or of an old object. A wrong guess costs time only: such a store is tested when it runs.
 
 use super::{PLAIN, is_allocation};
 use crate::mir::{
@@ -266,7 +266,8 @@ impl Ages<'_> {
         }
     }
 
-    /// Even an occasional store into an argument counts: a region of its own would end its callers'.
+    /// Even an occasional store into an argument counts: a region of its own would end its
+    /// callers'.
     fn note(&mut self, stored_into: Sources, frequency: Frequency) {
         if frequency > Frequency::Seldom {
             let is_old = stored_into.is_old && frequency > Frequency::Sometimes;

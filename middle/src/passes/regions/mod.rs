@@ -1,10 +1,11 @@
 //! Regions: gives back what a loop iteration or a call has allocated, as soon as it ends.
 //!
-//! A region is the part of the nursery above a mark, so data of any size and shape goes into it at no
-//! cost, and releasing it is one store. That is safe if nothing older points into it and none of the
-//! values that it hands on do. The second is tested at the release. For the first, the heap has an
-//! *epoch* that changes at each collection and at each store that might break the rule, and a region
-//! is released only in the epoch in which it began; otherwise the collector gets it, as ever.
+//! A region is the part of the nursery above a mark, so data of any size and shape goes into it at
+//! no cost, and releasing it is one store. That is safe if nothing older points into it and none of
+//! the values that it hands on do. The second is tested at the release. For the first, the heap has
+//! an *epoch* that changes at each collection and at each store that might break the rule, and a
+//! region is released only in the epoch in which it began; otherwise the collector gets it, as
+//! ever.
 //!
 //! A store into scratch data leaves the epoch alone if the object lies above the innermost mark.
 //!

@@ -1,8 +1,8 @@
 //! Inserts the instructions that open and release regions, and those that report hazards.
 //!
-//! A store into scratch data is tested against a global that holds the innermost mark. Only a region
-//! in which such a store can run sets it. If the global is left too high, a store is merely taken for
-//! a hazard.
+//! A store into scratch data is tested against a global that holds the innermost mark. Only a
+//! region in which such a store can run sets it. If the global is left too high, a store is merely
+//! taken for a hazard.
 
 use super::Plan;
 use super::stores::{Hazard, Place};

@@ -21,8 +21,8 @@ pub enum Hazard {
     },
 }
 
-/// The hazards of a region that starts at the first of `blocks` and covers them all. A call is one if
-/// its callee `retains`; any other callee reports its own.
+/// The hazards of a region that starts at the first of `blocks` and covers them all. A call is one
+/// if its callee `retains`; any other callee reports its own.
 pub fn hazards(
     program: &Program,
     function: &Function,

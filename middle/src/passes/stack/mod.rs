@@ -3,10 +3,11 @@
 //! The collector finds such an object through the roots that point to it, so its fields die exactly
 //! when it does. Nothing in the heap may point to it: it can only be in a container that the same
 //! function makes on the stack too. A site has one place in the frame, so an object must be dead
-//! before its loop goes round, and the frame must not be saved by `call/cc` or given up by a tail call.
+//! before its loop goes round, and the frame must not be saved by `call/cc` or given up by a tail
+//! call.
 //!
-//! `dynamic-extent` is never trusted. It lifts the limits that are a matter of cost, and lets a tail
-//! call that is in no cycle keep the frame. The cost is one bounded trace for each allocation.
+//! `dynamic-extent` is never trusted. It lifts the limits that are a matter of cost, and lets a
+//! tail call that is in no cycle keep the frame. The cost is one bounded trace for each allocation.
 
 mod remarks;
 

@@ -8,6 +8,13 @@ use crate::passes::holders::{Extent, Place};
 use crate::remark::{Label, Note, Outcome};
 use vivace_frontend::source::SourceMap;
 
+const FRAME_GIVEN_UP: &str =
+    "the tail call gives up the frame, so an object that it passes cannot be on the stack";
+const FRAME_REUSED: &str =
+    "the loop reuses its frame, so an object for its next iteration cannot be on the stack";
+const WORTH_DECLARING: &str =
+    "the object is only passed downward: declaring it `dynamic-extent` would put it on the stack";
+
 pub fn explain(
     program: &Program,
     site: &Site,
@@ -42,18 +49,18 @@ pub fn explain(
     cx.remark(Label::Idyn4, Outcome::Missed, site.origin, |sources| {
         why_not(program, refusal, sources)
     });
-    match *refusal {
-        Refusal::TailCall(call) => cx.remark(Label::Mnot9, Outcome::Info, call.origin(program), |_| {
-            "the tail call gives up the frame, so an object that it passes cannot be on the stack"
-        }),
-        Refusal::OutlivesIteration => cx.remark(Label::Mnot3, Outcome::Info, site.origin, |_| {
-            "the loop reuses its frame, so an object for its next iteration cannot be on the stack"
-        }),
-        Refusal::Recursive | Refusal::Mutated(_) => cx.remark(Label::Idyn1, Outcome::Info, site.origin, |_| {
-            "the object is only passed downward: declaring it `dynamic-extent` would put it on the stack"
-        }),
-        _ => {}
-    }
+    let (label, origin, words) = match *refusal {
+        Refusal::TailCall(call) => (Label::Mnot9, call.origin(program), FRAME_GIVEN_UP),
+        Refusal::OutlivesIteration => (Label::Mnot3, site.origin, FRAME_REUSED),
+        // The user has no variable for what a library procedure makes for itself.
+        Refusal::Recursive | Refusal::Mutated(_)
+            if cx.sources.written_span(site.origin).is_some() =>
+        {
+            (Label::Idyn1, site.origin, WORTH_DECLARING)
+        }
+        _ => return,
+    };
+    cx.remark(label, Outcome::Info, origin, |_| words);
 }
 
 fn why_not(program: &Program, refusal: &Refusal, sources: &SourceMap) -> Note {
