@@ -91,6 +91,13 @@ fn includes_come_from_the_current_folder_and_then_from_the_path() {
 }
 
 #[test]
+fn characters_are_read_and_written_as_bytes() {
+    let copy = "(do () ((eof-object? (peek-char))) (write-char (read-char)))";
+    let project = Project::new(&[("copy.sc", copy)]);
+    project.output("vivace stalin copy && ./copy < copy | cmp - copy");
+}
+
+#[test]
 fn the_chosen_compiler_links_with_the_options_given() {
     let project = Project::new(&[
         ("main.sc", "(display ((foreign-procedure () int \"answer\")))"),

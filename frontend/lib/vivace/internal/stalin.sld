@@ -4,10 +4,11 @@
                   (eqv? standard-eqv?) (let strict-let) (let* strict-let*) (letrec strict-letrec))
           (except (scheme r5rs)
                   let let* letrec / acos append asin assoc assv equal? eqv? expt inexact->exact
-                  length log make-vector member memv number->string read reverse sqrt
-                  string->number symbol->string zero?)
+                  length log make-vector member memv number->string peek-char read read-char reverse
+                  sqrt string->number symbol->string write-char zero?)
           (prefix (only (scheme r5rs)
-                        append expt length number->string read reverse string->number zero?)
+                        append expt length number->string read reverse string->number write-char
+                        zero?)
                   standard-)
           (only (vivace foreign) integer->pointer null-pointer? pointer->string pointer?)
           (prefix (only (vivace foreign) foreign-procedure) standard-)
@@ -17,7 +18,8 @@
           (only (vivace internal numbers)
                 both checked-real define-folding define-inline exact integer-power libm)
           (only (vivace internal ports)
-                current-error-port define-with-port port? set-port-folds-case!)
+                advance! byte-ahead check-textual-input check-textual-output current-error-port
+                define-with-port finish-output port? put-bytes set-port-folds-case!)
           (only (vivace internal system) command-line emergency-exit)
           (only (vivace internal vectors) vector-append vector-copy)
           (only (srfi 151) arithmetic-shift bitwise-and bitwise-ior bitwise-not bitwise-xor))
@@ -63,4 +65,4 @@
    %end-program)
 
   (include "stalin/syntax.scm" "stalin/numbers.scm" "stalin/equivalence.scm" "stalin/sequences.scm"
-           "stalin/system.scm"))
+           "stalin/ports.scm" "stalin/system.scm"))

@@ -20,10 +20,6 @@
   (check-string 'string->uninterned-symbol name)
   (%make-symbol (string-copy name)))
 
-(define-with-port (read (port current-input-port))
-  (when (input-port? port) (set-port-folds-case! port #t))
-  (standard-read port))
-
 (define (integer->string address)
   (and (not (eqv? address 0)) (pointer->string (integer->pointer address))))
 
