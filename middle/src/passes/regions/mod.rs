@@ -151,7 +151,10 @@ impl Facts {
                 continue;
             }
             let ages = self.summaries.of_loop(function, &cfg, &depths, &body);
-            if !ages.retains() {
+            // A recursive call would end the epoch, in nearly every iteration that allocates.
+            let is_recursive = self.cycles[id.as_u32() as usize].is_some();
+            let ends_epoch = is_recursive && self.summaries.retains(Callee::Direct(id));
+            if !ages.retains() && !ends_epoch {
                 let calls = body.iter().flat_map(|&block| function.blocks[block].calls());
                 plan.callees.extend(calls.map(|(callee, _)| callee));
                 plan.hazards.extend(stores::hazards(
