@@ -36,8 +36,11 @@ fn kernels_print_what_their_twins_in_c_do() {
 #[test]
 fn a_fused_chain_makes_no_temporary() {
     let project = kernel("fused-chain");
-    assert!(bytes_allocated(&project, "") < 9 * MEGABYTE);
-    assert!(bytes_allocated(&project, "--disable-pass fuse") > 40 * MEGABYTE);
+    // What a region gives back is not counted.
+    assert!(bytes_allocated(&project, "--disable-pass regions") < 9 * MEGABYTE);
+    assert!(
+        bytes_allocated(&project, "--disable-pass regions --disable-pass fuse") > 40 * MEGABYTE
+    );
     let remarks = project.output("vivace explain --kinds inlining --format allegro main.scm");
     assert!(remarks.contains("3 passes over arrays are fused"), "{remarks}");
 }
