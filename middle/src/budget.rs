@@ -151,3 +151,14 @@ pub const DECLARED_STACK_BYTES: u64 = 2048;
 pub const ESCAPE_ROUNDS: usize = 8;
 /// Literals that a packed field can choose among. An index is a fixnum that fits in a byte.
 pub const ENUMERATED_VALUES: usize = 12;
+
+/// How many later statements are searched for a procedure's only call.
+pub const SINK_DISTANCE: usize = 16;
+/// Rounds of `dissolve`. Each frees the objects that the last one took out of others.
+pub const DISSOLVING_ROUNDS: usize = 8;
+/// So many values are not worth a slot for the sake of a loop that cannot collect.
+pub const FEW_ROOTS: usize = 8;
+/// More values than this at a merge would not fit in the machine's registers anyway.
+pub const MERGED_REGISTERS: usize = 32;
+/// The branches above a use that are searched for a test of its value.
+pub const ENCLOSING_TESTS: usize = 8;

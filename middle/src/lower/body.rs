@@ -152,9 +152,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
 
     pub fn lower(&mut self, expr: &Expr, destination: Destination) {
         if is_marked(expr, COLD) && !matches!(expr.kind, ExprKind::Operation(..)) {
-            let cold = self.builder.function.add_block(Heat::Cold);
-            self.builder.jump(cold, &[]);
-            self.builder.block = cold;
+            self.builder.go_cold();
         }
         match &expr.kind {
             ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Lambda(_) => {

@@ -6,7 +6,7 @@ use super::stubs::Stub;
 use super::{ClauseCode, Procedure, Unit};
 use crate::budget;
 use crate::mir::{
-    Builder, Callee, CalleeSetId, Check, Heat, Literal, Op, Role, Shape, Terminator, Test, Value,
+    Builder, Callee, CalleeSetId, Check, Literal, Op, Role, Shape, Terminator, Test, Value,
 };
 use crate::remark::{Label, Note, Outcome};
 use crate::strategy::Strategy;
@@ -218,9 +218,7 @@ impl Body<'_, '_, '_> {
         self.unit.cx.remark_on_direct_call(call.origin, callee.origin, &callee.name);
         if procedure.is_library && callee.role == Role::NeverInline && callee.result.is_empty() {
             // It reports an error. The caller's frame stays, for the backtrace.
-            let cold = self.builder.function.add_block(Heat::Cold);
-            self.builder.jump(cold, &[]);
-            self.builder.block = cold;
+            self.builder.go_cold();
             to = Destination::Effect(self.builder.new_block());
         }
         operands.extend(clause_operands(&mut self.builder, clause, arguments, None));

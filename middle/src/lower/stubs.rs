@@ -69,9 +69,7 @@ impl Unit<'_, '_> {
         let noun = if counts.ends_with(" 1") || counts == "1" { "argument" } else { "arguments" };
         let message =
             expected_message(&self.functions[procedure.entry].name, &format!("{counts} {noun}"));
-        let cold = builder.function.add_block(Heat::Cold);
-        builder.jump(cold, &[]);
-        builder.block = cold;
+        builder.go_cold();
         self.fail(builder, message, &[count]);
     }
 

@@ -47,6 +47,13 @@ impl Builder {
         self.function.blocks[self.block].heat = self.heat().max(heat);
     }
 
+    /// Goes on in a new cold block, and leaves the heat of the current one as it is.
+    pub fn go_cold(&mut self) {
+        let cold = self.function.add_block(Heat::Cold);
+        self.jump(cold, &[]);
+        self.block = cold;
+    }
+
     pub fn new_block(&mut self) -> BlockId {
         self.function.add_block(self.heat())
     }

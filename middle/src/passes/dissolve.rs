@@ -17,14 +17,12 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::Kinds;
 
-const ROUNDS: usize = 8;
-
 pub fn run(program: &mut Program, cx: &mut Context) {
     let captures = continuations::capturing(program);
     for id in program.reachable() {
         let _scope = activity::in_procedure(program.functions[id].name.clone());
         let function = &mut program.functions[id];
-        for _ in 0..ROUNDS {
+        for _ in 0..budget::DISSOLVING_ROUNDS {
             let objects = find_objects(function, !captures.has_function(id));
             if objects.is_empty() || !dissolve(function, &objects, cx) {
                 break;

@@ -11,6 +11,7 @@ use super::{
     NEVER_INLINE, as_lambda, for_each_child, for_each_child_mut, for_each_in_statement_mut,
     is_marked, take, walk,
 };
+use crate::budget;
 use crate::context::Context;
 use crate::strategy::Strategy;
 use cranelift_entity::SecondaryMap;
@@ -134,7 +135,7 @@ impl Finder<'_, '_> {
                 Statement::Evaluate(expr) | Statement::Bind(_, expr) => Some(expr),
                 _ => None,
             });
-            let mut later = later.chain([&mut *result]).take(SINK_DISTANCE);
+            let mut later = later.chain([&mut *result]).take(budget::SINK_DISTANCE);
             if let Some(call) = later.find_map(|expr| find(expr, variable)) {
                 let moved =
                     std::mem::replace(&mut before[index], Statement::Procedures(Vec::new()));
@@ -156,9 +157,6 @@ impl Finder<'_, '_> {
         Some(ExprKind::Label(label, Box::new(take(&mut clause.body))))
     }
 }
-
-/// How many later statements are searched for a procedure's only call.
-const SINK_DISTANCE: usize = 16;
 
 fn is_call_of(expr: &Expr, callee: VariableId) -> bool {
     matches!(&expr.kind, ExprKind::Call(operator, _)

@@ -1,6 +1,7 @@
 //! Reads the graph off the MIR.
 
 use super::{Holder, Holders, Node, Place, Possible, Purpose, Results, Use, part_read};
+use crate::budget;
 use crate::mir::{
     BlockId, Callee, Cfg, Function, FunctionId, Heat, Inst, Op, Program, Shape, Terminator, Test,
     Value,
@@ -16,9 +17,6 @@ const OBJECTS: Kinds = Kinds::PAIR
     .union(Kinds::COMPNUM)
     .union(Kinds::VALUES)
     .union(Kinds::OPAQUE);
-
-/// The branches above a use that are searched for a test of its value.
-const ENCLOSING_TESTS: usize = 8;
 
 pub fn build(program: &Program, follows_fields: bool, also: Kinds) -> Holders {
     let mut graph = Holders {
@@ -249,7 +247,7 @@ impl Reader<'_> {
     fn possible(&self, value: Value, mut block: BlockId, accepted: Kinds) -> Possible {
         let kinds = self.function.values[value].kinds & accepted;
         let mut possible = Possible { kinds, excluded: None };
-        for _ in 0..ENCLOSING_TESTS {
+        for _ in 0..budget::ENCLOSING_TESTS {
             let [above] = self.cfg.predecessors[block][..] else { break };
             if let Terminator::Branch { test, operands, targets, .. } =
                 &self.function.blocks[above].terminator

@@ -10,6 +10,7 @@
 mod frame;
 
 use crate::activity;
+use crate::budget;
 use crate::context::Context;
 use crate::mir::{
     Block, BlockId, CallGraph, Callee, CalleeMarks, Cfg, Function, FunctionId, Heat, LiveIn, Op,
@@ -18,11 +19,6 @@ use crate::mir::{
 use cranelift_entity::SecondaryMap;
 use frame::{Emitter, Frame};
 use rustc_hash::{FxHashMap, FxHashSet};
-
-/// So many values are not worth a slot for the sake of a loop that cannot collect.
-const FEW_VALUES: usize = 8;
-/// More values than this at a merge would not fit in the machine's registers anyway.
-const MERGED_REGISTERS: usize = 32;
 
 pub fn run(program: &mut Program, _: &mut Context) {
     let collects = find_collecting(program);
@@ -128,7 +124,7 @@ impl<'f> Allocator<'f> {
         let live = self.live_in[header].iter().copied();
         match blocks().filter(collects).map(|block| block.heat).min() {
             Some(Heat::Hot) => Vec::new(),
-            None if live.len() <= FEW_VALUES => live.collect(),
+            None if live.len() <= budget::FEW_ROOTS => live.collect(),
             _ => {
                 let used: FxHashSet<_> = blocks().flat_map(Block::uses).collect();
                 live.filter(|value| used.contains(value)).collect()
@@ -150,7 +146,8 @@ impl<'f> Allocator<'f> {
             match loop_registers {
                 Some(wanted) => in_registers.clone_from(wanted),
                 None => {
-                    _ = in_registers.drain(..in_registers.len().saturating_sub(MERGED_REGISTERS))
+                    _ = in_registers
+                        .drain(..in_registers.len().saturating_sub(budget::MERGED_REGISTERS))
                 }
             }
             let needs_slot = |value: &Value| in_registers.binary_search(value).is_err();
