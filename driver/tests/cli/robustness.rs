@@ -96,7 +96,9 @@ fn an_interrupt_leaves_the_earlier_output() {
     let linker = "#!/bin/sh\necho half > \"$2\"\nkill -INT $PPID\n";
     let project = Project::new(&[("hello.scm", HELLO), ("linker", linker)]);
     project.output("chmod +x linker && mkdir tmp && vivace build hello.scm");
-    let status = project.shell("TMPDIR=tmp vivace build hello.scm --cc ./linker; echo $?").stdout;
+    // A test that runs as a background job would otherwise ignore the signal.
+    let build = "env --default-signal=INT TMPDIR=tmp vivace build hello.scm --cc ./linker";
+    let status = project.shell(&format!("{build}; echo $?")).stdout;
     assert_eq!(status, "130\n");
     assert_eq!(
         project.output("./hello; ls -A"),
