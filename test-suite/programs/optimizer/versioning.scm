@@ -116,3 +116,27 @@
 
 ;; stdout: 13
 (show (bytevector-u8-ref (smear! (iota-bytes (* 10 size)) 2) 199))
+
+;; These closures are passed as their fields. What one of them reads is not loaded for the other.
+(define-record-type cell (make-cell value) cell? (value cell-value set-cell-value!))
+
+(define (repeat n thunk)
+  (%never-inline)
+  (when (> n 0)
+    (thunk)
+    (repeat (- n 1) thunk)))
+
+(define (stamp v cell)
+  (%never-inline)
+  (repeat size (lambda () (vector-set! v 1 (cell-value cell)))))
+
+(define (rotate bytes)
+  (%never-inline)
+  (repeat size (lambda () (bytevector-u8-set! bytes 0 (bytevector-u8-ref bytes 1)))))
+
+;; stdout: (#(0 20) #u8(13 13))
+(let ((v (make-vector (- size 18) 0)) (cell (make-cell 0)) (bytes (iota-bytes 2)))
+  (set-cell-value! cell size)
+  (stamp v cell)
+  (rotate bytes)
+  (show (list v bytes)))

@@ -374,15 +374,28 @@ impl Writer<'_> {
     /// What is left to rely on below a test that stays in the loop.
     fn past_test(&self, mut path: Path, test: Test, operands: &[Value], can_leave: bool) -> Path {
         use Primitive::*;
-        if operands.iter().any(|operand| self.guard.hoisted.contains_key(operand)) {
-            path.trust = path.trust.min(match test {
-                Test::Primitive(FlEqual | FlLess | FlLessOrEqual) => Trust::Ranges,
-                Test::Primitive(primitive) if primitive.signature().operand(0) == Kinds::FIXNUM => {
+        let is_invariant = |operand: &Value| self.guard.hoisted.contains_key(operand);
+        // `flatten` passes an object as its fields, beside a value that says which of them mean anything.
+        let may_select = |operand: &Value| {
+            let mut blocks = self.body.blocks.iter().map(|&id| &self.builder.function.blocks[id]);
+            !self.linear.contains_key(operand) && blocks.any(|block| block.params.contains(operand))
+        };
+        path.trust = path.trust.min(match test {
+            Test::Primitive(FlEqual | FlLess | FlLessOrEqual) => Trust::Ranges,
+            Test::Primitive(primitive)
+                if primitive != FxEqual && primitive.signature().operand(0) == Kinds::FIXNUM =>
+            {
+                if operands.iter().any(is_invariant) {
                     Trust::Types
+                } else {
+                    Trust::Ranges
                 }
-                _ => Trust::Nothing,
-            });
-        }
+            }
+            _ if operands.iter().any(|operand| is_invariant(operand) || may_select(operand)) => {
+                Trust::Nothing
+            }
+            _ => Trust::Ranges,
+        });
         let tests_counter = operands.iter().any(|operand| self.linear.contains_key(operand));
         path.sees_every_count &= can_leave || !tests_counter;
         path
