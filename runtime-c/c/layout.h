@@ -88,7 +88,7 @@
 #define VV_CLOSURE_VALUES_SHIFT 8
 
 /* Eight bytes, as the payload says: a machine word, which compiled code keeps to itself. */
-#define VV_HEADER_WORD 0x87
+#define VV_HEADER_WORD 0x8f
 
 /* Only during a collection: the second word is the moved value. */
 #define VV_HEADER_FORWARDED 0xff

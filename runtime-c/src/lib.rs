@@ -18,3 +18,21 @@ pub fn sources() -> Vec<(Cow<'static, str>, Cow<'static, [u8]>)> {
     files.sort();
     files
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    #[test]
+    fn each_header_byte_has_one_meaning() {
+        let table = include_str!("../c/layout.h");
+        let mut meanings = HashMap::new();
+        for definition in table.lines().filter_map(|line| line.strip_prefix("#define VV_HEADER_")) {
+            let words: Vec<_> = definition.split_whitespace().collect();
+            if words[0] != "BYTE_MASK" {
+                assert_eq!(meanings.insert(words[1], words[0]), None, "{definition}");
+            }
+        }
+        assert!(meanings.len() > 1);
+    }
+}
