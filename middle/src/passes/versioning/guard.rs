@@ -3,7 +3,7 @@
 use super::induction::{Counter, Induction, Step};
 use super::shape::Loop;
 use crate::mir::{
-    Access, BlockId, Builder, Check, Footprints, Heat, Inst, Locations, Op, Terminator, Test, Value,
+    Access, BlockId, Builder, Footprints, Heat, Inst, Locations, Op, Terminator, Test, Value,
 };
 use crate::passes::cse::is_lasting;
 use crate::passes::specialize::{assume, declared_type};
@@ -124,7 +124,7 @@ impl Writer<'_> {
             block.insts.iter().for_each(|inst| self.visit(inst, path.trust));
             if Some(id) == counter.test {
                 self.count(counter)?;
-            } else if let Terminator::Branch { test, operands, targets, origin, check } =
+            } else if let Terminator::Branch { test, operands, targets, origin, .. } =
                 &block.terminator
             {
                 let operands: Vec<_> = operands.iter().map(|&v| self.induction.source(v)).collect();
@@ -136,7 +136,6 @@ impl Writer<'_> {
                     is_sure: targets
                         .iter()
                         .any(|&side| self.builder.function.blocks[side].heat == Heat::Cold),
-                    check: *check,
                 });
                 let ends_count = operands.contains(&counter.bound)
                     && !self.body.checks(&self.builder.function, id);
@@ -358,10 +357,8 @@ impl Writer<'_> {
         if assume(needed.test, !needed.outcome, &types, self.target).is_none() {
             return;
         }
-        let mut otherwise = match needed.check {
-            Some(check) => self.builder.check(check, needed.test, operands),
-            None => self.builder.branch(needed.test, operands),
-        };
+        // It only chooses a copy, so it is no check of the expression that it stands for.
+        let mut otherwise = self.builder.branch(needed.test, operands);
         if !needed.outcome {
             std::mem::swap(&mut self.builder.block, &mut otherwise);
         }
@@ -409,11 +406,10 @@ struct Needed {
     outcome: bool,
     /// Whether the other outcome is cold, and not merely rare.
     is_sure: bool,
-    check: Option<Check>,
 }
 
 impl Needed {
     fn that(primitive: Primitive, outcome: bool) -> Self {
-        Self { test: Test::Primitive(primitive), outcome, is_sure: true, check: None }
+        Self { test: Test::Primitive(primitive), outcome, is_sure: true }
     }
 }
