@@ -226,6 +226,7 @@ impl Specializer<'_> {
     fn jump(
         &mut self,
         instance: usize,
+        from: usize,
         target: BlockId,
         arguments: &[Type],
         is_hot: bool,
@@ -239,9 +240,10 @@ impl Specializer<'_> {
             self.instances[instance].version_limit
         };
         let key = self.key(source, target, &arguments);
-        // Joining the hot path at once would cost it ranges, common subexpressions and registers.
-        let stays_apart =
-            !is_hot && !key.classes.is_empty() && !self.cfgs[&source].is_loop_header(target);
+        // Coming back at once would cost the hot path its ranges and common subexpressions.
+        let stays_apart = self.instances[instance].blocks[from].is_generic
+            && !key.classes.is_empty()
+            && !self.cfgs[&source].is_loop_header(target);
         let versions = self.instances[instance].versions.entry(target).or_default();
         let choice =
             if stays_apart { versions.generic() } else { versions.choose(key, is_hot, limit) };

@@ -110,7 +110,7 @@ impl Writer<'_, '_> {
         let (operands, types) = self.look_up_all(block.terminator.operands());
         let terminator = match block.terminator {
             Terminator::Jump(target, _) => Terminator::Jump(
-                self.specializer.jump(self.instance, target, &types, is_hot),
+                self.specializer.jump(self.instance, self.version, target, &types, is_hot),
                 operands,
             ),
             Terminator::Branch { .. } => return self.write_branch(&block.terminator, output),
