@@ -1,8 +1,8 @@
 ;; A loop that makes and drops data in the procedures it calls allocates nothing on the heap. The limit
 ;; is for the buffers of the ports; one word left behind by each iteration would pass it.
 ;; stdin: 10
-;; stdout: (5000050000 5000050000 200000 5005450000 1000000 124998750000 2000000 4999950000)
-;; stdout: (435 30 300000 100000 1 1000000 1000000 400000 5000850000 1200000 1600000 688890)
+;; stdout: (49650 49650 200000 5449650 1000000 98741257 2000000 99949657)
+;; stdout: (435 30 300000 100000 1 1000000 1000000 400000 849650 1200000 1600000 688890)
 ;; heap-bytes: 50000
 ;; no-stress
 (import (scheme base) (scheme read) (scheme write) (only (srfi 1) filter fold iota)
@@ -12,11 +12,14 @@
   (syntax-rules ()
     ((_ head body ...) (define head (%never-inline) body ...))))
 
+;; The modulus keeps each sum a fixnum on 32-bit targets too.
 (define-syntax sums
   (syntax-rules ()
     ((_ (procedure count) ...)
      (begin
-       (write (list (do ((i 0 (+ i 1)) (sum 0 (+ sum (procedure i)))) ((= i count) sum)) ...))
+       (write (list (do ((i 0 (+ i 1)) (sum 0 (modulo (+ sum (procedure i)) 100000007)))
+                        ((= i count) sum))
+                    ...))
        (newline)))))
 
 (define n (read))
