@@ -97,3 +97,10 @@ pub fn take(expr: &mut Expr) -> Expr {
     let placeholder = Expr::operation(Primitive::Cold, Vec::new(), expr.origin);
     std::mem::replace(expr, placeholder)
 }
+
+/// Calls `visit` on every expression in the statements.
+pub fn walk_all<'e>(statements: &'e [Statement], visit: &mut dyn FnMut(&'e Expr)) {
+    for statement in statements {
+        for_each_in_statement(statement, &mut |expr| walk(expr, visit));
+    }
+}

@@ -4,7 +4,7 @@
 use super::graph::{SiteId, SiteKind};
 use super::{SITED_LITERALS, Types, analyze_following};
 use crate::context::Context;
-use crate::tree::{for_each_in_statement, walk};
+use crate::tree::walk_all;
 use rustc_hash::FxHashSet;
 use vivace_frontend::hir::{
     Constant, ConstantId, Constants, Expr, ExprKind, Kinds, NodeId, Operation, Primitive, Program,
@@ -44,9 +44,9 @@ impl ChangedData {
 pub fn find(program: &mut Program, cx: &Context) -> ChangedData {
     let (_, types) = analyze_following(program, SITED_LITERALS | Kinds::STRING, cx);
     let mut targets = Targets { types: &types, sites: FxHashSet::default(), pooled: Kinds::NONE };
-    for_each_expression(program, |expr| targets.note_store(expr));
+    walk_all(&program.statements, &mut |expr| targets.note_store(expr));
     let mut changed = ChangedData::default();
-    for_each_expression(program, |expr| match &expr.kind {
+    walk_all(&program.statements, &mut |expr| match &expr.kind {
         &ExprKind::Constant(id) if targets.is_reached_from(expr.id) => {
             changed.add_literal(id, &program.tables.constants);
         }
@@ -120,12 +120,6 @@ impl Targets<'_> {
             }
         }
         false
-    }
-}
-
-fn for_each_expression(program: &Program, mut visit: impl FnMut(&Expr)) {
-    for statement in &program.statements {
-        for_each_in_statement(statement, &mut |expr| walk(expr, &mut visit));
     }
 }
 

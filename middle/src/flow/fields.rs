@@ -6,7 +6,7 @@
 use super::Types;
 use crate::context::Context;
 use crate::remark::{Label, Outcome};
-use crate::tree::{for_each_in_statement, walk};
+use crate::tree::walk_all;
 use indexmap::IndexMap;
 use vivace_frontend::hir::{Expr, ExprKind, Kinds, Operation, Program, RecordField, RecordId};
 use vivace_frontend::policy::Switch;
@@ -36,9 +36,7 @@ pub fn run(program: &mut Program, types: &mut Types, cx: &mut Context) {
             updated.entry(record).or_insert(expr.origin);
         }
     };
-    for statement in &program.statements {
-        for_each_in_statement(statement, &mut |expr| walk(expr, &mut note));
-    }
+    walk_all(&program.statements, &mut note);
     let mut guesses = Vec::new();
     for (record, origin) in updated {
         let all = &mut program.tables.records[record].fields;

@@ -4,7 +4,7 @@
 
 use super::Types;
 use super::graph::{POOL, SiteId};
-use crate::tree::{for_each_in_statement, walk};
+use crate::tree::walk_all;
 use std::ops::RangeInclusive;
 use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Operation, Primitive, Program};
 
@@ -15,9 +15,7 @@ pub fn run(program: &Program, types: &mut Types) {
             changed.push(operands[0].id);
         }
     };
-    for statement in &program.statements {
-        for_each_in_statement(statement, &mut |expr| walk(expr, &mut note));
-    }
+    walk_all(&program.statements, &mut note);
     if changed.iter().any(|&node| types.is_pooled(node, Kinds::PAIR)) {
         changed.push(POOL);
     }

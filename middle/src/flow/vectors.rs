@@ -9,7 +9,7 @@ use super::Types;
 use super::graph::{Field, SiteId};
 use crate::context::Context;
 use crate::remark::{Label, Outcome};
-use crate::tree::{for_each_in_statement, walk};
+use crate::tree::walk_all;
 use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Operation, Primitive, Program};
@@ -45,9 +45,7 @@ pub fn run(program: &Program, types: &mut Types, cx: &mut Context) {
             _ => {}
         }
     };
-    for statement in &program.statements {
-        for_each_in_statement(statement, &mut |expr| walk(expr, &mut note));
-    }
+    walk_all(&program.statements, &mut note);
     for &(site, primitive, _) in &made {
         // The spare field is too dear for a small vector that is made, read and dropped.
         types.elements[site] =

@@ -11,7 +11,7 @@ use crate::flow::Types;
 use crate::mir::Shape;
 use crate::strategy::Strategy;
 use crate::tree::shake::Census;
-use crate::tree::{as_lambda, for_each_child, for_each_in_statement, walk};
+use crate::tree::{as_lambda, for_each_child, walk_all};
 use cranelift_entity::{EntitySet, SecondaryMap};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -134,9 +134,7 @@ fn compared_lambdas(statements: &[Statement], types: &Types) -> FxHashSet<NodeId
             }
         }
     };
-    for statement in statements {
-        for_each_in_statement(statement, &mut |expr| walk(expr, &mut note));
-    }
+    walk_all(statements, &mut note);
     if includes_pool {
         compared.extend(types.pooled_lambdas());
     }

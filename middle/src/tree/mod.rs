@@ -20,7 +20,7 @@ pub mod words;
 
 pub use vivace_frontend::hir::traversal::{
     assigned_variables, for_each_child, for_each_child_mut, for_each_in_statement,
-    for_each_in_statement_mut, take, walk,
+    for_each_in_statement_mut, take, walk, walk_all,
 };
 use vivace_frontend::hir::{Expr, ExprKind, Lambda, Operation, Primitive, Statement};
 

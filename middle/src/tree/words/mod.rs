@@ -15,7 +15,7 @@ mod evaluation;
 mod formula;
 
 use super::forward::Forwarder;
-use super::{for_each_child_mut, shake, take, walk};
+use super::{for_each_child_mut, shake, take, walk_all};
 use crate::context::Context;
 use crate::flow;
 use crate::remark::{Label, Outcome};
@@ -23,7 +23,6 @@ use carriers::{Carriers, Place, place_read};
 use code::Code;
 use evaluation::Evaluation;
 use formula::{Formula, Need, Node, Parser, Precision, Range, Sign};
-use vivace_frontend::hir::traversal::for_each_in_statement;
 use vivace_frontend::hir::{
     Constant, Expr, ExprKind, Kinds, Operation, Primitive, Program, RecordField, RecordId,
     RecordType, Statement, Tables,
@@ -61,9 +60,7 @@ fn has_wide_arithmetic(program: &Program) -> bool {
                 ExprKind::Operation(Operation::Primitive(Primitive::BytesRefWord), _)
             );
     };
-    for statement in &program.statements {
-        for_each_in_statement(statement, &mut |expr| walk(expr, &mut look));
-    }
+    walk_all(&program.statements, &mut look);
     is_found
 }
 
