@@ -1,7 +1,11 @@
 //! Builds a program with each compiler.
 
 use crate::Options;
+use crate::measure::Run;
+use crate::program::Program;
 use anyhow::Result;
+use regex_lite::Regex;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -14,6 +18,7 @@ pub const TRIVIAL_SCHEME: &str = "(import (scheme base))\n(define nothing #f)\n"
 
 pub struct Built {
     pub executable: PathBuf,
+    pub arguments: Vec<OsString>,
     pub compile_seconds: f64,
     pub environment: &'static [(&'static str, &'static str)],
 }
@@ -21,7 +26,13 @@ pub struct Built {
 impl Built {
     pub fn by(command: &mut Command, executable: PathBuf, options: &Options) -> Result<Self> {
         let compile_seconds = options.run(command, "")?.seconds;
-        Ok(Self { executable, compile_seconds, environment: &[] })
+        Ok(Self { executable, arguments: Vec::new(), compile_seconds, environment: &[] })
+    }
+
+    pub fn run(&self, input: &str, options: &Options) -> Result<Run> {
+        let mut command = Command::new(&self.executable);
+        command.args(&self.arguments).envs(self.environment.iter().copied());
+        options.run(command.current_dir(&options.folder), input)
     }
 }
 
@@ -36,6 +47,17 @@ pub fn with_vivace(source: &Path, executable: PathBuf, options: &Options) -> Res
     let mut command = Command::new(vivace(options)?);
     command.arg("build").arg(source).args(&options.flags).arg("-o").arg(&executable);
     Built::by(&mut command, executable, options)
+}
+
+/// `vivace run` builds the first time, so a first run is made here and counts as the build.
+pub fn through_run(program: &Program, options: &Options) -> Result<Built> {
+    let mut arguments = vec![OsString::from("run")];
+    arguments.extend(options.flags.iter().map(OsString::from));
+    arguments.push(program.source.canonicalize()?.into());
+    let executable = vivace(options)?.canonicalize()?;
+    let mut built = Built { executable, arguments, compile_seconds: 0.0, environment: &[] };
+    built.compile_seconds = built.run(&program.input, options)?.seconds;
+    Ok(built)
 }
 
 /// Contraction is off, as it is in Scheme, so that both print the same digits.
@@ -55,7 +77,11 @@ pub fn with_sbcl(source: &Path, executable: PathBuf, options: &Options) -> Resul
 pub fn with_chez(source: &Path, options: &Options) -> Result<Built> {
     let peers = repository().join("scripts/peers");
     let mut key = blake3::Hasher::new();
-    key.update(&fs::read(source)?).update(&[u8::from(options.cpu_time)]);
+    let text = fs::read_to_string(source)?;
+    key.update(text.as_bytes()).update(&[u8::from(options.cpu_time)]);
+    for include in Regex::new(r#"(?m)^\(include "(.*)"\)"#)?.captures_iter(&text) {
+        key.update(&fs::read(source.with_file_name(&include[1]))?);
+    }
     for script in PEER_SCRIPTS {
         key.update(&fs::read(peers.join(script))?);
     }
@@ -80,5 +106,5 @@ pub fn kept_in(
         fs::write(&record, seconds.to_string())?;
     }
     let compile_seconds = fs::read_to_string(record)?.parse()?;
-    Ok(Built { executable, compile_seconds, environment: &[] })
+    Ok(Built { executable, arguments: Vec::new(), compile_seconds, environment: &[] })
 }

@@ -52,6 +52,12 @@ struct Options {
     /// Do not check that doubling the repeat count takes longer
     #[arg(long)]
     skip_growth_check: bool,
+    /// Also time a tenth of the repeat count at ten times the size, the input's second number
+    #[arg(long)]
+    tenfold: bool,
+    /// Time `vivace run`, once it has cached its build, and not the result of `vivace build`
+    #[arg(long)]
+    through_run: bool,
     /// Measure processor time and not elapsed time, which is steadier on a busy machine
     #[arg(long)]
     cpu_time: bool,
@@ -77,7 +83,8 @@ fn main() -> Result<ExitCode> {
         ensure!(!programs.is_empty(), "no program in {} has such a twin", options.folder.display());
     }
     let bench = Bench::new(&options)?;
-    let mut report = report::Report::start(options.peer.title(), options.markdown);
+    let metrics = if options.tenfold { report::BY_SIZE } else { report::BY_RESOURCE };
+    let mut report = report::Report::start(options.peer.title(), metrics, options.markdown);
     for program in &programs {
         report.add(&program.name, bench.compare(program));
     }

@@ -6,9 +6,9 @@ use crate::peer::Peer;
 use crate::program::Program;
 use crate::stalin;
 use anyhow::{Context, Result, bail};
-use std::fs;
 use std::process::Command;
 use std::time::Duration;
+use std::{fs, iter};
 use tempfile::TempDir;
 use vivace_test_suite::{first_difference, process};
 
@@ -19,6 +19,7 @@ const START_UP_RUNS: usize = 10;
 #[derive(Clone, Copy)]
 pub struct Figures {
     pub run_seconds: f64,
+    pub tenfold_seconds: f64,
     pub peak_bytes: f64,
     pub compile_seconds: f64,
 }
@@ -49,19 +50,25 @@ impl Options {
 /// One build of a program, and its runs so far.
 struct Contender {
     built: Built,
-    runs: Vec<Run>,
+    /// At the usual size, and at ten times that.
+    runs: [Vec<Run>; 2],
 }
 
 impl Contender {
     fn new(built: Built) -> Self {
-        Self { built, runs: Vec::new() }
+        Self { built, runs: Default::default() }
     }
 
     fn best(&self, start_up_seconds: f64) -> Figures {
-        let least = |figure: fn(&Run) -> f64| self.runs.iter().map(figure).fold(f64::MAX, f64::min);
+        let least = |runs: &[Run], figure: fn(&Run) -> f64| {
+            runs.iter().map(figure).fold(f64::MAX, f64::min)
+        };
+        let seconds = |runs| (least(runs, |run| run.seconds) - start_up_seconds).max(0.0);
+        let [usual, tenfold] = &self.runs;
         Figures {
-            run_seconds: (least(|run| run.seconds) - start_up_seconds).max(0.0),
-            peak_bytes: least(|run| run.peak_bytes),
+            run_seconds: seconds(usual),
+            tenfold_seconds: seconds(tenfold),
+            peak_bytes: least(usual, |run| run.peak_bytes),
             compile_seconds: self.built.compile_seconds,
         }
     }
@@ -98,6 +105,7 @@ impl<'a> Bench<'a> {
         let executable = self.scratch.path().join(&program.name);
         let built = match self.options.peer {
             Peer::Stalin => stalin::with_vivace(&program.source, self.options),
+            _ if self.options.through_run => build::through_run(program, self.options),
             _ => build::with_vivace(&program.source, executable, self.options),
         };
         let mut vivace = Contender::new(built.context("the build failed")?);
@@ -110,13 +118,18 @@ impl<'a> Bench<'a> {
             .context("the build failed")
             .map(Contender::new);
 
+        let tenfold = self.options.tenfold.then(|| program.tenfold()).transpose()?;
         for _ in 0..self.options.runs {
-            peer = peer.and_then(|mut peer| {
-                self.run_once(&mut peer, program, program.output.as_deref())?;
-                Ok(peer)
-            });
-            let peer_output = peer.as_ref().ok().map(|peer| peer.runs[0].output.as_str());
-            self.run_once(&mut vivace, program, program.output.as_deref().or(peer_output))?;
+            for (size, program) in iter::once(program).chain(&tenfold).enumerate() {
+                let output = program.output.as_deref();
+                peer = peer.and_then(|mut peer| {
+                    peer.runs[size].push(self.checked_run(&peer.built, program, output)?);
+                    Ok(peer)
+                });
+                let peer_output = peer.as_ref().ok().map(|peer| peer.runs[size][0].output.as_str());
+                let run = self.checked_run(&vivace.built, program, output.or(peer_output))?;
+                vivace.runs[size].push(run);
+            }
         }
 
         Ok(Comparison {
@@ -126,17 +139,10 @@ impl<'a> Bench<'a> {
         })
     }
 
-    fn run_once(&self, who: &mut Contender, program: &Program, output: Option<&str>) -> Result<()> {
-        let run = self.execute(&who.built, &program.input)?;
+    fn checked_run(&self, built: &Built, program: &Program, output: Option<&str>) -> Result<Run> {
+        let run = built.run(&program.input, self.options)?;
         self.check_output(&run.output, output)?;
-        who.runs.push(run);
-        Ok(())
-    }
-
-    fn execute(&self, built: &Built, input: &str) -> Result<Run> {
-        let mut command = Command::new(&built.executable);
-        command.current_dir(&self.options.folder).envs(built.environment.iter().copied());
-        self.options.run(&mut command, input)
+        Ok(run)
     }
 
     fn check_output(&self, actual: &str, expected: Option<&str>) -> Result<()> {
@@ -163,7 +169,7 @@ impl<'a> Bench<'a> {
     fn ignores_repeat_count(&self, vivace: &Contender, program: &Program) -> Result<bool> {
         match program.doubled_input() {
             Some(input) if !self.options.skip_growth_check => {
-                let run = self.execute(&vivace.built, &input).context("with twice the count")?;
+                let run = vivace.built.run(&input, self.options).context("with twice the count")?;
                 Ok(run.seconds < LEAST_GROWTH * vivace.best(0.0).run_seconds)
             }
             _ => Ok(false),

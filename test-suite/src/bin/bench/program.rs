@@ -1,6 +1,6 @@
 //! A benchmark program, with its input and expected output.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use regex_lite::Regex;
 use std::path::{Path, PathBuf};
 use vivace_test_suite::{companion, programs_in};
@@ -41,18 +41,36 @@ impl Program {
         let doubled = count.as_str().parse::<u64>().ok()?.checked_mul(2)?;
         Some(format!("{doubled}{}", &self.input[count.end()..]))
     }
+
+    /// The program with a tenth of the repeat count and ten times the size, for as much data in all.
+    pub fn tenfold(&self) -> Result<Self> {
+        let numbers: Result<Vec<u64>, _> = self.input.split_whitespace().map(str::parse).collect();
+        let input = match numbers.as_deref() {
+            Ok([count, size]) if count % 10 == 0 => format!("{} {}", count / 10, size * 10),
+            _ => bail!("the input is not a repeat count that ten divides, and a size"),
+        };
+        Ok(Self { name: self.name.clone(), source: self.source.clone(), input, output: None })
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn with_input(input: &str) -> Program {
+        let (name, source) = Default::default();
+        Program { name, source, input: input.into(), output: None }
+    }
+
+    #[test]
+    fn the_tenfold_size_has_as_much_data_in_all() {
+        assert_eq!(with_input("20 500\n").tenfold().unwrap().input, "2 5000");
+        assert!(with_input("25 500").tenfold().is_err());
+    }
+
     #[test]
     fn only_a_leading_count_is_doubled() {
-        let doubled = |input: &str| {
-            let (name, source) = Default::default();
-            Program { name, source, input: input.into(), output: None }.doubled_input()
-        };
+        let doubled = |input| with_input(input).doubled_input();
         assert_eq!(doubled("; 7 was too few\n 21 ; count\n5").unwrap(), "42 ; count\n5");
         assert_eq!(doubled("1.5 2"), None);
         assert_eq!(doubled("(1) 2"), None);

@@ -8,14 +8,30 @@ use std::process::ExitCode;
 pub const GREATEST_RATIO: f64 = 10.0;
 const NOTE_WIDTH: usize = 200;
 
-struct Metric {
+pub struct Metric {
     name: &'static str,
     figure: fn(&Figures) -> f64,
     show: fn(f64) -> String,
 }
 
-const METRICS: [Metric; 3] = [
-    Metric { name: "Run", figure: |it| it.run_seconds, show: |time| format!("{time:.3} s") },
+const METRIC_COUNT: usize = 3;
+pub type Metrics = &'static [Metric; METRIC_COUNT];
+
+const RUN: Metric =
+    Metric { name: "Run", figure: |it| it.run_seconds, show: |time| format!("{time:.3} s") };
+
+pub const BY_SIZE: Metrics = &[
+    RUN,
+    Metric { name: "Tenfold", figure: |it| it.tenfold_seconds, ..RUN },
+    Metric {
+        name: "Growth",
+        figure: |it| it.tenfold_seconds / it.run_seconds,
+        show: |growth| format!("{growth:.2}"),
+    },
+];
+
+pub const BY_RESOURCE: Metrics = &[
+    RUN,
     Metric {
         name: "Memory",
         figure: |it| it.peak_bytes,
@@ -28,10 +44,10 @@ const METRICS: [Metric; 3] = [
     },
 ];
 
-#[derive(Default)]
 pub struct Report {
+    metrics: Metrics,
     is_markdown: bool,
-    ratios: [Vec<f64>; METRICS.len()],
+    ratios: [Vec<f64>; METRIC_COUNT],
     /// The programs that `ratios` are of.
     compared: Vec<String>,
     notes: Vec<String>,
@@ -39,20 +55,24 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn start(peer: &str, is_markdown: bool) -> Self {
-        let report = Self { is_markdown, ..Self::default() };
-        report.print_row("Program", METRICS.map(|it| [it.name, peer, "Ratio"].map(String::from)));
+    pub fn start(peer: &str, metrics: Metrics, is_markdown: bool) -> Self {
+        let (ratios, compared, notes, has_failure) = Default::default();
+        let report = Self { metrics, is_markdown, ratios, compared, notes, has_failure };
+        report.print_row(
+            "Program",
+            metrics.each_ref().map(|it| [it.name, peer, "Ratio"].map(String::from)),
+        );
         if is_markdown {
-            report.print_row("---", METRICS.map(|_| ["---:"; 3].map(String::from)));
+            report.print_row("---", filled("---:"));
         }
         report
     }
 
     pub fn add(&mut self, name: &str, comparison: Result<Comparison>) {
-        let mut cells = METRICS.map(|_| ["-"; 3].map(String::from));
+        let mut cells = filled("-");
         match comparison {
             Ok(Comparison { vivace, peer, ignores_repeat_count }) => {
-                for (index, Metric { figure, show, .. }) in METRICS.iter().enumerate() {
+                for (index, Metric { figure, show, .. }) in self.metrics.iter().enumerate() {
                     cells[index][0] = show(figure(&vivace));
                     if let Ok(peer) = &peer {
                         let ratio = ratio(figure(peer), figure(&vivace));
@@ -113,7 +133,7 @@ impl Report {
         self.print_row(title, self.ratios.each_ref().map(cells));
     }
 
-    fn print_row(&self, title: &str, cells: [[String; 3]; METRICS.len()]) {
+    fn print_row(&self, title: &str, cells: [[String; 3]; METRIC_COUNT]) {
         let cells = cells.as_flattened();
         if self.is_markdown {
             println!("| {title} | {} |", cells.join(" | "));
@@ -122,6 +142,10 @@ impl Report {
             println!("{title:<18}{cells}");
         }
     }
+}
+
+fn filled(text: &str) -> [[String; 3]; METRIC_COUNT] {
+    [[text; 3]; METRIC_COUNT].map(|cells| cells.map(String::from))
 }
 
 /// Figures too small to measure must not make a ratio zero or undefined.
