@@ -358,6 +358,9 @@ pub struct LinkOptions {
     /// Pass an argument to the C compiler that links
     #[arg(long = "cc-option", value_name = "ARG", allow_hyphen_values = true)]
     pub compiler_options: Vec<OsString>,
+    /// Stop with a signal at undefined behaviour in the runtime or in other C code
+    #[arg(long, hide = true)]
+    pub sanitize: bool,
 }
 
 #[derive(Args)]

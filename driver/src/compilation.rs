@@ -248,7 +248,7 @@ impl<'a> Compilation<'a> {
     ) -> Result<Vec<u8>> {
         let objects = self.translate(program, Output::Objects)?;
         let cache = Cache::open()?;
-        let toolchain = Toolchain::new(self.options.target, options.sysroot.as_deref())?;
+        let toolchain = Toolchain::new(self.options.target, options)?;
         link::other_inputs(&toolchain, extra_inputs, options)
             .iter()
             .for_each(|path| self.request.inputs.note(path));

@@ -20,8 +20,11 @@ pub use loader::standard_library_files;
 
 use diagnostic::Diagnostic;
 use expander::Expander;
+use library::cannot_read;
+use loader::{Loader, Location};
 use source::{SourceMap, Span};
 use std::io;
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, Default)]
@@ -57,6 +60,34 @@ pub fn expand_program(
     expander.load_hooks();
     expander.load_program(path);
     expander.finish()
+}
+
+/// [`expand_program`] for a fuzzer, which forks each run from where a user's file is opened. What
+/// every program needs is expanded before that, and nothing is freed afterwards.
+pub fn expand_for_fuzzing(
+    path: &Path,
+    options: &Options,
+    files: &dyn FileSystem,
+    sources: &mut SourceMap,
+) -> Result<hir::Program, Vec<Diagnostic>> {
+    let mut expander = ManuallyDrop::new(Expander::new(options, files, sources));
+    expander.load_hooks();
+    expander.expand_demanded();
+    expander.load_program(path);
+    expander.finish()
+}
+
+/// Reads the file at `path` as data, and expands nothing.
+pub fn check_syntax(
+    path: &Path,
+    files: &dyn FileSystem,
+    sources: &mut SourceMap,
+) -> Result<(), Vec<Diagnostic>> {
+    let mut loader = Loader::new(files);
+    let location = Location { path: path.into(), is_builtin: false };
+    let unreadable = |error| vec![Diagnostic::error(None, cannot_read(&location, &error))];
+    let file = loader.open(&location).map_err(unreadable)?;
+    loader.read(file, None, false, sources).map(drop)
 }
 
 /// Expands every definition of the standard library, used or not, and returns the errors.

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 static MUTATOR: LazyLock<PathBuf> = LazyLock::new(|| {
     let executable = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutator");
     let compile = "clang-22 -O2 -g -Wall -Wextra -Werror -I c -o \"$0\" \
+                   -fsanitize=undefined -fsanitize-trap=undefined \
                    c/start.c c/settings.c c/stacks.c c/pages.c c/gc/*.c tests/mutator/*.c";
     let status = Command::new("sh").args(["-c", compile]).arg(&executable).status();
     assert!(status.expect("sh runs").success(), "the mutator does not compile");

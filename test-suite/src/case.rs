@@ -4,10 +4,10 @@ use crate::expectations::Expectations;
 use crate::process::{self, Finished};
 use crate::{companion, first_difference};
 use anyhow::{Context, Result, bail, ensure};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use std::{env, fs};
 use vivace_middle::Target;
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
@@ -29,10 +29,15 @@ impl Case {
     }
 
     /// Checks the build at one optimization level, a plain run, and a run under collector stress.
+    /// The runtime is under UBSan at `-O0`, and at every level if `VIVACE_SANITIZE` is set.
     pub fn check(&self, level: &str, target: &Target) -> Result<()> {
         let folder = tempfile::tempdir()?;
         let executable = folder.path().join(self.path.file_stem().unwrap_or_default());
-        let build = self.build(&[level, "--target", target.name], &executable)?;
+        let mut options = vec![level, "--target", target.name];
+        if level == "-O0" || env::var_os("VIVACE_SANITIZE").is_some() {
+            options.push("--sanitize");
+        }
+        let build = self.build(&options, &executable)?;
         if !self.expected.compile_errors.is_empty() {
             ensure!(build.status.code() == Some(1), "the build did not fail: {}", build.status);
             return mentions_all(&build.stderr, &self.expected.compile_errors);
@@ -43,10 +48,7 @@ impl Case {
         ensure!(may_warn || messages.is_empty(), "the build was not silent:\n{messages}");
         mentions_all(&messages, &self.expected.warnings)?;
 
-        let command = || match &target.tools {
-            Some(tools) => tools.emulate(&executable, executable.as_os_str(), None),
-            None => Command::new(&executable),
-        };
+        let command = || process::command_for(&executable, target);
         self.check_run(&mut command(), target)?;
         if let Some(limit) = self.expected.heap_bytes.filter(|_| level == "-O2") {
             let bytes = self.heap_bytes(&mut command())?;

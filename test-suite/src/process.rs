@@ -3,10 +3,12 @@
 use anyhow::{Context, Result, bail, ensure};
 use std::io::{self, Read, Write};
 use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
+use vivace_middle::Target;
 
 /// A runaway process finds its pipe closed after this much output.
 const OUTPUT_LIMIT: u64 = 64 << 20;
@@ -24,6 +26,14 @@ impl Finished {
     pub fn successful(self) -> Result<Self> {
         ensure!(self.status.success(), "{}\n{}", self.status, self.stderr);
         Ok(self)
+    }
+}
+
+/// Runs the executable, under an emulator if its target is foreign.
+pub fn command_for(executable: &Path, target: &Target) -> Command {
+    match &target.tools {
+        Some(tools) => tools.emulate(executable, executable.as_os_str(), None),
+        None => Command::new(executable),
     }
 }
 

@@ -5,9 +5,9 @@ pub mod missing;
 pub mod runtime;
 pub mod undefined;
 
+use crate::cli::LinkOptions;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
-use std::path::Path;
 use std::process::Command;
 use tempfile::TempDir;
 use vivace_middle::{Target, Tools};
@@ -25,6 +25,9 @@ const C_FLAGS: [&str; 6] = [
     "-fasynchronous-unwind-tables",
 ];
 
+/// Traps need no library, so they work on every target. A debugger shows the reason for one.
+const SANITIZER_FLAGS: [&str; 3] = ["-fsanitize=undefined", "-fsanitize-trap=undefined", "-g"];
+
 /// 32-bit C libraries need asking for these.
 const WIDE_OFFSETS_AND_TIMES: [&str; 2] = ["-D_FILE_OFFSET_BITS=64", "-D_TIME_BITS=64"];
 
@@ -38,8 +41,12 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    pub fn new(target: &'static Target, sysroot: Option<&Path>) -> Result<Self> {
+    pub fn new(target: &'static Target, options: &LinkOptions) -> Result<Self> {
+        let sysroot = options.sysroot.as_deref();
         let mut flags: Vec<OsString> = C_FLAGS.map(Into::into).into();
+        if options.sanitize {
+            flags.extend(SANITIZER_FLAGS.map(Into::into));
+        }
         if let Some(tools) = &target.tools {
             flags.push(format!("--target={}", target.triple).into());
             flags.push(format!("--ld-path={}", tools.linker()).into());

@@ -106,7 +106,7 @@ impl<'a> Expander<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Result<Program, Vec<Diagnostic>> {
+    pub fn finish(&mut self) -> Result<Program, Vec<Diagnostic>> {
         self.enforce_user_declarations();
         let selections = self.select_methods();
         self.expand_demanded();
@@ -114,8 +114,9 @@ impl<'a> Expander<'a> {
         if !errors.is_empty() {
             return Err(errors);
         }
-        let statements = self.wrappers.into_statements().chain(self.top_level.into_statements());
-        let mut program = Program { statements: statements.collect(), tables: self.tables };
+        let statements = self.wrappers.take_statements().chain(self.top_level.take_statements());
+        let tables = std::mem::take(&mut self.tables);
+        let mut program = Program { statements: statements.collect(), tables };
         subtypes::admit_subtypes(&mut program, &self.layouts);
         // Last, since its tests are for one record type each.
         if let Some(selections) = selections {

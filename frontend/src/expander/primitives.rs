@@ -43,8 +43,8 @@ impl Wrappers {
         Self { origin, definitions: IndexMap::new() }
     }
 
-    pub fn into_statements(self) -> impl Iterator<Item = Statement> {
-        self.definitions.into_values().map(|(variable, value)| Statement::Define(variable, value))
+    pub fn take_statements(&mut self) -> impl Iterator<Item = Statement> {
+        self.definitions.drain(..).map(|(_, (variable, value))| Statement::Define(variable, value))
     }
 }
 

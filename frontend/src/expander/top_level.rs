@@ -41,8 +41,8 @@ struct Expanded {
 }
 
 impl TopLevel {
-    pub fn into_statements(self) -> impl Iterator<Item = Statement> {
-        self.slots.into_iter().flatten().chain(self.user_statements)
+    pub fn take_statements(&mut self) -> impl Iterator<Item = Statement> {
+        self.slots.drain(..).flatten().chain(self.user_statements.drain(..))
     }
 }
 
@@ -72,7 +72,7 @@ impl Expander<'_> {
         demanded.extend(deferred.drain().map(|(_, definition)| definition));
     }
 
-    pub(super) fn expand_demanded(&mut self) {
+    pub fn expand_demanded(&mut self) {
         while let Some(Deferred { slot, item, scope }) = self.top_level.demanded.pop() {
             self.top_level.slots[slot] = self.statement(&item, scope);
         }

@@ -253,6 +253,6 @@ fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-fn cannot_read(location: &Location, error: &io::Error) -> String {
+pub fn cannot_read(location: &Location, error: &io::Error) -> String {
     format!("cannot read {}: {error}", location.path.display())
 }
