@@ -5,6 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
 use crate::syntax::Literal;
 use std::rc::Rc;
+use unicase::UniCase;
 
 const CHARACTER_NAMES: &[(&str, char)] = &[
     ("alarm", '\x07'),
@@ -61,12 +62,7 @@ pub struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     pub fn new(file: FileId, text: &'a str, folds_case: bool) -> Self {
         let errors = Vec::new();
-        let mut lexer =
-            Self { file, text, offset: 0, line_start: 0, indentation: None, folds_case, errors };
-        if text.starts_with("#!/") || text.starts_with("#! ") {
-            lexer.take_while(|next| next != '\n');
-        }
-        lexer
+        Self { file, text, offset: 0, line_start: 0, indentation: None, folds_case, errors }
     }
 
     pub fn token(&mut self) -> Result<Token, Diagnostic> {
@@ -101,21 +97,29 @@ impl<'a> Lexer<'a> {
 
     fn skip_atmosphere(&mut self) -> Result<(), Diagnostic> {
         loop {
-            self.take_while(|next| next.is_whitespace() && next != '\n');
+            self.take_while(|next| is_blank(next) && next != '\n');
             let start = self.offset;
             if self.eat("\n") {
                 (self.line_start, self.indentation) = (self.offset, None);
-            } else if self.eat(";") {
+            } else if self.eat(";") || self.eat("#!/") || self.eat("#! ") {
                 self.take_while(|next| next != '\n');
             } else if self.eat("#|") {
                 self.skip_block_comment(self.span_from(start))?;
-            } else if self.eat("#!fold-case") {
-                self.folds_case = true;
-            } else if self.eat("#!no-fold-case") {
-                self.folds_case = false;
-            } else if !self.eat("#!r7rs") {
+            } else if self.eat("#!") {
+                self.obey_directive(start);
+            } else {
                 return Ok(());
             }
+        }
+    }
+
+    fn obey_directive(&mut self, start: usize) {
+        let name = self.take_while(|next| !is_delimiter(next));
+        match name.to_ascii_lowercase().as_str() {
+            "fold-case" => self.folds_case = true,
+            "no-fold-case" => self.folds_case = false,
+            "r7rs" => {}
+            _ => _ = self.invalid(start, format!("`#!{name}` is not valid syntax")),
         }
     }
 
@@ -205,10 +209,10 @@ impl<'a> Lexer<'a> {
     /// What follows a backslash. A line continuation stands for no character.
     fn escape(&mut self) -> Option<char> {
         let start = self.offset - 1;
-        let is_blank = |next| next == ' ' || next == '\t';
-        let blanks = self.take_while(is_blank);
+        let is_intraline = |next| next == ' ' || next == '\t';
+        let blanks = self.take_while(is_intraline);
         if self.eat("\n") {
-            self.take_while(is_blank);
+            self.take_while(is_intraline);
             return None;
         }
         let escaped = match blanks.chars().next().or_else(|| self.advance())? {
@@ -233,11 +237,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn folded(&self, word: &str) -> Rc<str> {
-        if !self.folds_case {
-            return word.into();
-        }
-        // Going through upper case also folds the letters that have two lower-case forms.
-        word.to_uppercase().chars().flat_map(char::to_lowercase).collect::<String>().into()
+        if self.folds_case { UniCase::new(word).to_folded_case().into() } else { word.into() }
     }
 
     /// Reports a bad token, and gives one to go on with.
@@ -272,10 +272,16 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// Files that were joined have byte-order marks in the middle.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || character == '\u{feff}'
+}
+
 fn is_delimiter(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '(' | ')' | '[' | ']' | '"' | ';' | '|')
+    is_blank(character) || matches!(character, '(' | ')' | '[' | ']' | '"' | ';' | '|')
 }
 
 fn scalar_value(hex_digits: &str) -> Option<char> {
-    char::from_u32(u32::from_str_radix(hex_digits, 16).ok()?)
+    let code = u32::from_str_radix(hex_digits, 16).ok()?;
+    char::from_u32(code).filter(|_| !hex_digits.starts_with('+'))
 }

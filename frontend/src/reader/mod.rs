@@ -130,11 +130,7 @@ impl Reader<'_> {
     }
 
     fn vector_elements(&mut self, opening: &Token) -> Result<Syntax, Diagnostic> {
-        let elements = self.nested(opening.span, |reader| reader.list(opening, ')'))?;
-        if !elements.is_list() {
-            return Err(Diagnostic::error(elements.span(), "a vector cannot hold a dot"));
-        }
-        Ok(elements)
+        self.nested(opening.span, |reader| reader.list(opening, ')'))
     }
 
     fn list(&mut self, opening: &Token, closer: char) -> Result<Syntax, Diagnostic> {
@@ -155,6 +151,9 @@ impl Reader<'_> {
                 TokenKind::End => return Err(self.unclosed(opening.span, closer)),
                 _ if tail.is_some() => {
                     return Err(Diagnostic::error(token.span, "only one datum may follow a dot"));
+                }
+                TokenKind::Dot if !matches!(opening.kind, TokenKind::Open(_)) => {
+                    return Err(Diagnostic::error(token.span, "a vector cannot hold a dot"));
                 }
                 TokenKind::Dot if !elements.is_empty() => {
                     tail = Some(self.datum_after(token.span)?);

@@ -1,4 +1,4 @@
-//! The syntax of numbers (R7RS 7.1.1).
+//! The syntax of numbers (R7RS 7.1.1). As in `string->number`, any radix may have a point.
 
 use crate::syntax::{Number, Real};
 use num_bigint::BigInt;
@@ -104,15 +104,32 @@ impl Notation {
     fn unsigned(self, text: &str) -> Result<Real, NumberError> {
         if let Some((numerator, denominator)) = text.split_once('/') {
             let (numerator, denominator) = (self.integer(numerator)?, self.integer(denominator)?);
-            if denominator.is_zero() {
-                return Err(Invalid("its denominator is zero"));
-            }
-            return Ok(self.rational(BigRational::new(numerator, denominator)));
+            return self.ratio(numerator, denominator);
         }
         match self.integer(text) {
             Err(NotANumber) if self.radix == 10 => self.decimal(text),
+            Err(NotANumber) => self.positional(text),
             integer => Ok(self.rational(integer?.into())),
         }
+    }
+
+    fn ratio(self, numerator: BigInt, denominator: BigInt) -> Result<Real, NumberError> {
+        if !denominator.is_zero() {
+            return Ok(self.rational(BigRational::new(numerator, denominator)));
+        }
+        match self.exactness {
+            Some(Exactness::Inexact) if numerator.is_zero() => Ok(Real::Inexact(f64::NAN)),
+            Some(Exactness::Inexact) => Ok(Real::Inexact(f64::INFINITY)),
+            _ => Err(Invalid("its denominator is zero")),
+        }
+    }
+
+    /// Digits around a point, in a radix that has no exponents.
+    fn positional(self, text: &str) -> Result<Real, NumberError> {
+        let (whole, fraction) = text.split_once('.').ok_or(NotANumber)?;
+        let digits = self.integer(&format!("{whole}{fraction}"))?;
+        let exactness = self.exactness.or(Some(Exactness::Inexact));
+        Self { exactness, ..self }.ratio(digits, BigInt::from(self.radix).pow(fraction.len()))
     }
 
     fn integer(self, text: &str) -> Result<BigInt, NumberError> {

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use std::fmt::Write;
 use std::io;
 use std::path::Path;
+use vivace_frontend::diagnostic::Diagnostic;
 use vivace_frontend::{FileSystem, check_syntax};
 
 const CASES: usize = 10_000;
@@ -32,11 +33,17 @@ pub fn generate(random: &mut Rng) -> Property {
         writeln!(stdin, "#u8({})", bytes.join(" ")).unwrap();
         match check_syntax(Path::new("text"), &text, &mut Default::default()) {
             Ok(()) => writeln!(literals, "({}\n#!no-fold-case )", text.0).unwrap(),
+            Err(errors) if errors.iter().all(is_caution) => literals.push_str("suspect\n"),
             Err(_) => literals.push_str("refused\n"),
         }
     }
     let source = format!("{}(check-all '(\n{literals}))\n", include_str!("readers.scm"));
     Property { source, stdin, case_count: CASES }
+}
+
+/// What `read` takes for a symbol, but in a program is more likely a mistake, or a very large number.
+fn is_caution(error: &Diagnostic) -> bool {
+    ["control character", "is not a number"].iter().any(|cause| error.message.contains(cause))
 }
 
 struct Text(String);

@@ -84,9 +84,12 @@
                  "/"
                  (number->text (%ratnum-denominator x) radix)))
 
+;; Above radix 18, i is a digit, and only a real part keeps +i from being an integer.
 (define (compnum->text z radix)
   (let-parts ((x y z))
-    (string-append (if (eq? x 0) "" (number->text x radix)) (coefficient->text y radix) "i")))
+    (string-append (if (and (eq? x 0) (%fx<= radix 18)) "" (number->text x radix))
+                   (coefficient->text y radix)
+                   "i")))
 
 (define (coefficient->text y radix)
   (cond ((eq? y 1) "+")

@@ -53,17 +53,21 @@
          (size (if (or (ascii-delimiter? char) (blank? char))
                    (sequence-size first)
                    (token-end port (sequence-size first)))))
-    (cond ((%fx= size (sequence-size first))
+    (cond ((eq? char #\return) (skip-line-ending! port) #\newline)
+          ((%fx= size (sequence-size first))
            (advance! port size)
            char)
-          (else (named-character port (fold-if-asked port (take-text! port size)))))))
+          (else (named-character port (take-text! port size))))))
+
+;; They are read, and never written.
+(define older-character-names '((#\newline . "linefeed") (#\null . "nul") (#\xc . "page")))
 
 (define (named-character port name)
-  (let search ((entries character-names))
+  (let search ((entries (append character-names older-character-names)))
     (cond ((null? entries)
            (or (and (eq? (ascii-downcase (string-ref name 0)) #\x) (hexadecimal->char name 1))
                (read-error port "unknown character name" name)))
-          ((string=? name (cdr (car entries))) (car (car entries)))
+          ((spells? name (cdr (car entries))) (car (car entries)))
           (else (search (cdr entries))))))
 
 (define (hexadecimal-digit char)

@@ -1,6 +1,6 @@
 ;; Datum labels.
 ;;
-;; Every reference reads as a placeholder, so what the parser builds is a tree, and one walk at the
+;; A reference reads as a placeholder, so what the parser builds is a tree, and one walk at the
 ;; end puts the labelled data in. A placeholder is a pair, not a record, so that flow analysis finds
 ;; nothing but data in what `read` returns.
 
@@ -30,9 +30,13 @@
       (set-cdr! placeholder datum)
       datum)))
 
+;; A fixnum needs no placeholder, and a bytevector could not hold one.
 (define (label-reference port scope label)
-  (or (and (scope-placeholders scope) (identity-table-ref (scope-placeholders scope) label #f))
-      (read-error port "undefined label" label)))
+  (let* ((table (scope-placeholders scope))
+         (placeholder (and table (identity-table-ref table label #f))))
+    (cond ((not placeholder) (read-error port "undefined label" label))
+          ((%fixnum? (cdr placeholder)) (cdr placeholder))
+          (else placeholder))))
 
 (define (keep-commented! scope datum)
   (when (scope-placeholders scope)

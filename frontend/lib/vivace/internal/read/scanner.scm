@@ -83,6 +83,7 @@
       (let ((token (take-token! port)))
         (cond ((spells? token "#!fold-case") (set-port-folds-case! port #t))
               ((spells? token "#!no-fold-case") (set-port-folds-case! port #f))
+              ((spells? token "#!r7rs"))
               (else (read-error port "unknown directive" token))))))
 
 ;; Whether the token is `word`, which is in lower case, in either case.
