@@ -79,7 +79,7 @@ impl Notation {
     }
 
     fn polar(self, magnitude: Real, angle: Real) -> Result<Number, NumberError> {
-        if is_exact_zero(&angle) {
+        if is_exact_zero(&magnitude) || is_exact_zero(&angle) {
             return Ok(Number::Real(magnitude));
         }
         let (magnitude, angle) = (to_float(&magnitude), to_float(&angle));
