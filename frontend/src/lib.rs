@@ -59,6 +59,11 @@ pub fn expand_program(
     let mut expander = Expander::new(options, files, sources);
     expander.load_hooks();
     expander.load_program(path);
+    if let Some(dialect) = expander.extended_dialect() {
+        *sources = SourceMap::default();
+        let options = Options { dialect: Some(dialect), ..options.clone() };
+        return expand_program(path, &options, files, sources);
+    }
     expander.finish()
 }
 

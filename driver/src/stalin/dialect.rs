@@ -23,14 +23,18 @@ const MACRO_LIBRARIES: [(Language, &str); 4] = [
     (Language::StalinT, "compiler"),
 ];
 
+/// Each replaces procedures of the dialect, and wins over those after it.
+const EXTENSION_LIBRARIES: [&str; 2] = ["displaced", "methods"];
+
 /// Nothing for a program in R7RS.
 pub fn of(file: &Path, source: &SourceOptions) -> Option<Dialect> {
     let is_stalins = file.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION));
     let language = source.language.or(is_stalins.then_some(Language::StalinQ))?;
     let macros = MACRO_LIBRARIES.iter().filter(|&&(first, _)| first <= language);
-    let macros = macros.map(|&(_, name)| [&LIBRARY[..], &[name]].concat());
+    let sublibrary = |name| [&LIBRARY[..], &[name]].concat();
     (language != Language::R7rs).then(|| Dialect {
-        libraries: macros.chain([LIBRARY.into()]).collect(),
+        libraries: macros.map(|&(_, name)| sublibrary(name)).chain([LIBRARY.into()]).collect(),
+        extensions: EXTENSION_LIBRARIES.map(sublibrary).into(),
         include_path: include_path(file, source),
         extension: EXTENSION,
     })

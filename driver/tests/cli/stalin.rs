@@ -157,6 +157,42 @@ fn xhello_opens_its_window() {
 }
 
 #[test]
+fn qobischemes_frames_answer_keys_and_clicks() {
+    let project = Project::new(&[("frames.sc", include_str!("data/frames.sc"))]);
+    project.output("vivace stalin -On -q -db -copt -lX11 frames");
+    let expected = r#"((first) 300 148 34)
+(entered "123")
+(region 7 9)
+(finished #t ((system "toggled") (user "123")))
+(region 7 9)
+(finished 60)
+"#;
+    // The server must not start afresh between the two connections.
+    let run = "xvfb-run --auto-servernum --server-args '-screen 0 640x480x24 -noreset' ./frames";
+    assert_eq!(project.output(run), expected);
+    assert!(project.messages("DISPLAY= ./frames", 255).starts_with("cannot open the X display"));
+}
+
+#[test]
+fn a_program_can_use_both_extensions_and_an_r7rs_library() {
+    let program = "(import (case-kept))
+        (define-structure cell value)
+        (define-write-method cell?
+          (lambda (cell port) (write (make-displaced-vector (cell-value cell) 1 1) port)))
+        (write (make-cell (vector 0 name)))";
+    let project = Project::new(&[
+        ("main.sc", program),
+        (
+            "lib/case-kept.sld",
+            "(define-library (case-kept) (export name) (import (scheme base))
+                                 (include \"name.scm\"))",
+        ),
+        ("lib/name.scm", "(define name 'Name)"),
+    ]);
+    assert_eq!(project.output("vivace run -O0 -I lib main.sc"), "#(Name)");
+}
+
+#[test]
 fn the_r4rs_tests_of_scm_pass() {
     let program = "(include \"r4rstest.scm\") (test-cont) (test-delay)";
     let project = Project::new(&[("r4rs.sc", program)]);

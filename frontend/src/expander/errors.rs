@@ -7,6 +7,7 @@ use crate::environment::Scope;
 use crate::source::Span;
 use crate::syntax::{Identifier, Place, Syntax};
 use indexmap::IndexSet;
+use std::rc::Rc;
 
 /// Past so many errors, the rest are dropped.
 const MAX_ERRORS: usize = 100;
@@ -87,6 +88,11 @@ impl Expander<'_> {
             let diagnostic = self.error(at, format!("unbound name `{}`", identifier.name));
             self.errors.push(Report { diagnostic, unbound: Some((identifier.clone(), scope)) });
         }
+    }
+
+    pub fn unbound_names(&self) -> Vec<Rc<str>> {
+        let unbound = self.errors.reports.iter().filter_map(|report| report.unbound.as_ref());
+        unbound.map(|(identifier, _)| identifier.name.clone()).collect()
     }
 
     /// Runs one level of expansion, within the limits on depth and work.

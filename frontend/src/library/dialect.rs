@@ -21,6 +21,9 @@ const ENDING: &str = "%end-program";
 pub struct Dialect {
     /// The parts of the names of the standard libraries that the program gets without `import`.
     pub libraries: Vec<Vec<&'static str>>,
+    /// Standard libraries that it gets, ahead of those, only if it leaves one of their exports
+    /// unbound. Each can therefore replace procedures at no cost to programs that do not use it.
+    pub extensions: Vec<Vec<&'static str>>,
     pub include_path: Vec<PathBuf>,
     /// Implied where the name of an included file has none.
     pub extension: &'static str,
@@ -35,6 +38,21 @@ impl Dialect {
 impl Expander<'_> {
     pub fn is_in_dialect(&self) -> bool {
         self.options.dialect.is_some()
+    }
+
+    /// The dialect in which to expand the program again, if it has turned out to use more of the
+    /// extensions.
+    pub fn extended_dialect(&mut self) -> Option<Dialect> {
+        let dialect = self.options.dialect.as_ref()?;
+        let unbound = self.unbound_names();
+        let is_used = |parts: &&Vec<&'static str>| {
+            let library = LibraryName::of(parts);
+            dialect.libraries.contains(parts) || unbound.iter().any(|it| self.exports(&library, it))
+        };
+        let used = dialect.extensions.iter().filter(is_used);
+        let others = dialect.libraries.iter().filter(|parts| !dialect.extensions.contains(parts));
+        let libraries: Vec<_> = used.chain(others).cloned().collect();
+        (libraries != dialect.libraries).then(|| Dialect { libraries, ..dialect.clone() })
     }
 
     pub(super) fn ending(&self, scope: Scope) -> Option<VariableId> {

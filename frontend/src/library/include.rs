@@ -3,7 +3,6 @@
 
 use super::cannot_read;
 use crate::expander::{Expander, Fallible};
-
 use crate::syntax::Syntax;
 
 /// Stops a cycle that spells a path differently each time round.
@@ -25,7 +24,8 @@ impl Expander<'_> {
             return self.fail(name, format!("expected a file name in quotes, but found {name}"));
         };
         let includer = name.span().file;
-        let dialect = self.options.dialect.as_ref().filter(|_| !self.is_builtin(name));
+        let is_in_program = !self.is_builtin(name) && self.libraries.loading.is_empty();
+        let dialect = self.options.dialect.as_ref().filter(|_| is_in_program);
         let location = match dialect {
             Some(dialect) => self.search_include_path(dialect, name, (**path).as_ref())?,
             None => Some(self.loader.location(includer).sibling(path)),

@@ -138,10 +138,11 @@ impl Expander<'_> {
     /// The first public standard library that exports `name`.
     pub fn standard_library_exporting(&mut self, name: &str) -> Option<String> {
         let mut public = LibraryName::standard().into_iter().filter(LibraryName::is_public);
-        let exporter = public.find(|library| {
-            self.standard_library(library).is_some_and(|it| it.exports.contains_key(name))
-        });
-        exporter.map(|library| library.to_string())
+        public.find(|library| self.exports(library, name)).map(|library| library.to_string())
+    }
+
+    fn exports(&mut self, standard_library: &LibraryName, name: &str) -> bool {
+        self.standard_library(standard_library).is_some_and(|it| it.exports.contains_key(name))
     }
 
     /// Looks for the library as the file that holds `importer` sees it.

@@ -1,7 +1,6 @@
 ;; compile-error: cannot find absent.sc
 ;; compile-error: the structure `point` has no field 2
 ;; compile-error: there is no primitive procedure fork
-;; compile-error: vectors cannot share their elements
 ;; compile-error: unbound name `misspelt`
 (include "absent")
 (define make-point (primitive-procedure make-structure point 2))

@@ -61,7 +61,7 @@
    copy fill! ref ref! sub
    (rename standard-append list-append) list-copy list-fill! (rename standard-length list-length)
    (rename standard-reverse list-reverse) list-set! sublist string-reverse
-   make-displaced-vector subvector vector-append vector-copy vector-reverse
+   subvector vector-append vector-copy vector-reverse
    %end-program)
 
   (include "stalin/syntax.scm" "stalin/numbers.scm" "stalin/equivalence.scm" "stalin/sequences.scm"

@@ -35,10 +35,3 @@
                    (if (= variable limit) ((%name "abort")) (+ variable change)))))
        (button down-column down-row down-label #f (variable (step least -1)) on-change)
        (button up-column up-row up-label #f (variable (step greatest 1)) on-change)))))
-
-(define-syntax define-application
-  (syntax-rules ()
-    ((_ . operands)
-     (syntax-error "QobiScheme's window frames are not supported: open a window with Xlib"))))
-
-(define-syntax define-display-pane-application define-application)

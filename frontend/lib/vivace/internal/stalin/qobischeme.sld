@@ -13,7 +13,7 @@
           define-integer-range-buttons define-application define-display-pane-application
           parallel-begin parallel-call (rename do parallel-do) (rename begin mutex-begin)
           define-command)
-  (include "backtracking.scm" "buttons.scm" "command.scm")
+  (include "application.scm" "backtracking.scm" "buttons.scm" "command.scm")
   (begin
     (define-syntax define-structure
       (syntax-rules ()

@@ -59,8 +59,3 @@
 (define (string-reverse string) (list->string (standard-reverse (string->list string))))
 
 (define (vector-reverse vector) (list->vector (standard-reverse (vector->list vector))))
-
-(define-syntax make-displaced-vector
-  (syntax-rules ()
-    ((_ . operands)
-     (syntax-error "vectors cannot share their elements: use `subvector`, which copies them"))))

@@ -1,0 +1,17 @@
+;; The frame of `define-display-pane-application`, whose whole window is for drawing.
+
+(lambda (width height prepare start finish redraw)
+  (connect!)
+  (open-main-window! width height)
+  (set! *display-pane* *window*)
+  (set! *display-pane-width* width)
+  (set! *display-pane-height* height)
+  (set! *transcript-pane* #f)
+  (set! *echo-pane* #f)
+  (set! *status-pane* #f)
+  (set! *message-pane* #f)
+  (set! *button-width* 0)
+  (set! *button-height* 0)
+  (set! *who-line-height* 0)
+  (reset-keys!)
+  (run-frame prepare start finish redraw))
