@@ -4,6 +4,7 @@ mod arrays;
 mod build;
 mod explain;
 mod machine_code;
+mod manual;
 mod messages;
 mod package;
 mod print;

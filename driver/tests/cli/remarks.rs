@@ -190,18 +190,12 @@ fn check_against_profile(project: &Project, program: &str) -> (String, u64) {
 }
 
 #[test]
-fn the_tuning_guide_shows_what_the_compiler_says() {
-    let read = |path| fs::read_to_string(repository().join(path)).unwrap();
-    let (slow, tuned) = (
-        read("test-suite/remarks/tuning/clusters.scm"),
-        read("test-suite/remarks/tuning/tuned.scm"),
-    );
+fn the_promise_of_the_tuning_guide_holds_until_a_step_is_undone() {
+    let tuned =
+        fs::read_to_string(repository().join("test-suite/remarks/tuning/tuned.scm")).unwrap();
     let undone =
         tuned.replace("+inf.0", "#f").replace("(< d least)", "(or (not least) (< d least))");
-    let project =
-        Project::new(&[("clusters.scm", &slow), ("tuned.scm", &tuned), ("undone.scm", &undone)]);
-    let finding = project.output("vivace explain clusters.scm --limit 1");
-    assert!(read("docs/tuning.md").contains(finding.lines().next().unwrap()), "{finding}");
+    let project = Project::new(&[("tuned.scm", &tuned), ("undone.scm", &undone)]);
     project.output("vivace build tuned.scm --emit mir");
     assert!(
         project
