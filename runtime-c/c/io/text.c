@@ -1,11 +1,11 @@
-/* UTF-8 in the buffers of ports. Decoding never fails, since an invalid sequence is U+FFFD. The
- * caller has checked every range. Nothing here collects. */
+/* UTF-8 in the buffers of ports. An invalid sequence stands for U+FFFD. The caller has checked
+ * every range. Nothing here collects. */
 #include <string.h>
 
 #include "../text/sequence.h"
 #include "bytes.h"
 
-enum { SIZE_BITS = 3, SCAN_WINDOW = 256 };
+enum { SIZE_BITS = 3, COUNT_WINDOW = 128 };
 
 /* ---- Input ---- */
 
@@ -34,63 +34,12 @@ intptr_t vv_input_skip(const uint8_t *bytes, intptr_t start, intptr_t end, intpt
     return start;
 }
 
-/* The number of characters, negated if they need a wide string. */
-intptr_t vv_input_measure(const uint8_t *bytes, intptr_t start, intptr_t end) {
-    if (vv_is_ascii(bytes, start, end)) {
-        return end - start;
-    }
-    intptr_t count = 0;
-    uint32_t bits = 0;
-    for (; start < end; count++) {
-        vv_sequence next = vv_decode(bytes, start, end);
-        bits |= next.code;
-        start += next.size;
-    }
-    return bits > UINT8_MAX ? -count : count;
-}
-
-void vv_input_decode_narrow(uint8_t *to, intptr_t count, const uint8_t *bytes, intptr_t start,
-                            intptr_t end) {
-    if (count == end - start) {
-        memcpy(to, bytes + start, count);
-        return;
-    }
-    while (start < end) {
-        vv_sequence next = vv_decode(bytes, start, end);
-        *to++ = next.code;
-        start += next.size;
-    }
-}
-
-void vv_input_decode_wide(uint32_t *to, const uint8_t *bytes, intptr_t start, intptr_t end) {
-    while (start < end) {
-        vv_sequence next = vv_decode(bytes, start, end);
-        *to++ = next.code;
-        start += next.size;
-    }
-}
-
-/* The offset of the first line feed or carriage return, or else `end`. The window keeps a search
- * for the kind that a file does not use from running far ahead. */
-intptr_t vv_input_line_end(const uint8_t *bytes, intptr_t start, intptr_t end) {
-    for (; start < end; start += SCAN_WINDOW) {
-        const uint8_t *window = bytes + start;
-        intptr_t size = end - start < SCAN_WINDOW ? end - start : SCAN_WINDOW;
-        const uint8_t *feed = memchr(window, '\n', size);
-        const uint8_t *carriage = memchr(window, '\r', feed != NULL ? feed - window : size);
-        if (carriage != NULL || feed != NULL) {
-            return (carriage != NULL ? carriage : feed) - bytes;
-        }
-    }
-    return end;
-}
-
 /* Counts a window at a time in a byte, which compilers vectorize well. */
 intptr_t vv_input_count_lines(const uint8_t *bytes, intptr_t start, intptr_t end) {
     intptr_t count = 0;
-    for (; end - start >= SCAN_WINDOW / 2; start += SCAN_WINDOW / 2) {
+    for (; end - start >= COUNT_WINDOW; start += COUNT_WINDOW) {
         uint8_t in_window = 0;
-        for (int i = 0; i < SCAN_WINDOW / 2; i++) {
+        for (int i = 0; i < COUNT_WINDOW; i++) {
             in_window += bytes[start + i] == '\n';
         }
         count += in_window;
@@ -132,8 +81,11 @@ intptr_t vv_put_narrow(vv_value buffer, const uint8_t *chars, intptr_t start, in
 }
 
 intptr_t vv_put_wide(vv_value buffer, const uint32_t *codes, intptr_t start, intptr_t end) {
-    while (start < end && room_in(buffer) >= VV_LONGEST_SEQUENCE) {
-        vv_put_code(buffer, codes[start++]);
+    uint8_t *bytes = vv_bytes_of(buffer);
+    size_t fill = *vv_fill_of(buffer), size = vv_size_of(buffer);
+    while (start < end && size - fill >= VV_LONGEST_SEQUENCE) {
+        fill += vv_encode(bytes + fill, codes[start++]);
     }
+    *vv_fill_of(buffer) = fill;
     return start;
 }

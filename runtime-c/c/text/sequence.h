@@ -18,6 +18,9 @@ typedef struct {
 
 static inline vv_sequence vv_decode(const uint8_t *bytes, intptr_t start, intptr_t end) {
     uint8_t lead = bytes[start];
+    if (lead >= 0xc2 && lead < 0xe0 && start + 1 < end && (bytes[start + 1] & 0xc0) == 0x80) {
+        return (vv_sequence){(lead & 0x1f) << 6 | (bytes[start + 1] & 0x3f), 2, true, false};
+    }
     if (lead < 0xc2 || lead > 0xf4) {
         return (vv_sequence){lead < 0x80 ? lead : VV_REPLACEMENT, 1, lead < 0x80, false};
     }
@@ -41,7 +44,12 @@ static inline int vv_encode(uint8_t *to, uint32_t code) {
         to[0] = code;
         return 1;
     }
-    int size = code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    if (code < 0x800) {
+        to[0] = 0xc0 | code >> 6;
+        to[1] = 0x80 | (code & 0x3f);
+        return 2;
+    }
+    int size = code < 0x10000 ? 3 : 4;
     for (int i = size - 1; i > 0; i--, code >>= 6) {
         to[i] = 0x80 | (code & 0x3f);
     }

@@ -1,6 +1,7 @@
 /* Bulk operations on strings of either width. None collects. */
 #include <string.h>
 
+#include "bytes.h"
 #include "text.h"
 
 bool vv_string_fits_narrow(vv_value string, intptr_t start, intptr_t end) {
@@ -40,29 +41,38 @@ void vv_string_fill(vv_value string, intptr_t start, intptr_t end, intptr_t code
     }
 }
 
-static intptr_t compare_prefixes(vv_text a, vv_text b, intptr_t count) {
-    if (a.is_narrow && b.is_narrow) {
-        int order = memcmp(a.data, b.data, count);
-        return (order > 0) - (order < 0);
-    }
-    for (intptr_t i = 0; i < count; i++) {
-        if (vv_text_ref(a, i) != vv_text_ref(b, i)) {
-            return vv_text_ref(a, i) < vv_text_ref(b, i) ? -1 : 1;
-        }
-    }
-    return 0;
-}
-
 /* The strings have the same length. */
 bool vv_string_equal(vv_value a_string, vv_value b_string) {
-    vv_text a = vv_text_of(a_string);
-    return compare_prefixes(a, vv_text_of(b_string), a.length) == 0;
+    vv_text a = vv_text_of(a_string), b = vv_text_of(b_string);
+    if (a.is_narrow != b.is_narrow) {
+        return vv_shared_prefix(a, b) == a.length;
+    }
+    return memcmp(a.data, b.data, a.length * (a.is_narrow ? 1 : sizeof(uint32_t))) == 0;
 }
 
 /* Negative, zero or positive, by the order of code points. */
 intptr_t vv_string_compare(vv_value a_string, vv_value b_string) {
-    vv_text a = vv_text_of(a_string);
-    vv_text b = vv_text_of(b_string);
-    intptr_t order = compare_prefixes(a, b, a.length < b.length ? a.length : b.length);
+    vv_text a = vv_text_of(a_string), b = vv_text_of(b_string);
+    intptr_t limit = a.length < b.length ? a.length : b.length, order;
+    if (a.is_narrow && b.is_narrow) {
+        int byte_order = memcmp(a.data, b.data, limit);
+        order = (byte_order > 0) - (byte_order < 0);
+    } else {
+        intptr_t at = vv_shared_prefix(a, b);
+        order = at < limit ? (intptr_t)vv_text_ref(a, at) - (intptr_t)vv_text_ref(b, at) : 0;
+    }
     return order != 0 ? order : a.length - b.length;
+}
+
+/* The index of the first line feed or carriage return from `start` on, or else the length. */
+intptr_t vv_string_line_end(vv_value string, intptr_t start) {
+    vv_text text = vv_text_of(string);
+    if (text.is_narrow) {
+        return vv_bytes_line_end(text.data, start, text.length);
+    }
+    const uint32_t *codes = vv_text_codes(text);
+    while (start < text.length && codes[start] != '\n' && codes[start] != '\r') {
+        start++;
+    }
+    return start;
 }

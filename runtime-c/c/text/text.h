@@ -13,6 +13,9 @@ typedef struct {
     bool is_narrow;
 } vv_text;
 
+/* The length of a string, negated if the string is wide. */
+typedef intptr_t vv_shape;
+
 static inline vv_text vv_text_of(vv_value string) {
     uintptr_t *words = vv_words(string);
     bool is_narrow = vv_header_byte(words[0]) == VV_HEADER_NARROW_STRING;
@@ -23,6 +26,13 @@ static inline vv_text vv_text_of(vv_value string) {
 static inline uint8_t *vv_text_bytes(vv_text text) { return text.data; }
 
 static inline uint32_t *vv_text_codes(vv_text text) { return text.data; }
+
+static inline vv_text vv_text_range(vv_value string, intptr_t start, intptr_t end) {
+    vv_text text = vv_text_of(string);
+    text.data = vv_text_bytes(text) + start * (text.is_narrow ? 1 : sizeof(uint32_t));
+    text.length = end - start;
+    return text;
+}
 
 static inline uint32_t vv_text_ref(vv_text text, intptr_t index) {
     return text.is_narrow ? vv_text_bytes(text)[index] : vv_text_codes(text)[index];
@@ -35,6 +45,15 @@ static inline void vv_text_set(vv_text text, intptr_t index, uint32_t code) {
     } else {
         vv_text_codes(text)[index] = code;
     }
+}
+
+/* The count of leading characters that the texts have in common. */
+static inline intptr_t vv_shared_prefix(vv_text a, vv_text b) {
+    intptr_t limit = a.length < b.length ? a.length : b.length, count = 0;
+    while (count < limit && vv_text_ref(a, count) == vv_text_ref(b, count)) {
+        count++;
+    }
+    return count;
 }
 
 #endif

@@ -1,40 +1,43 @@
-/* The shape of the Unicode tables, which scripts/generate-unicode-tables fills. */
+/* The shape of the Unicode tables, which scripts/generate-unicode-tables fills.
+ *
+ * A table splits the codes into blocks, and blocks with the same contents share a leaf. It ends
+ * with the last block that holds anything. Each table stands alone, so a program links only its
+ * own. */
 #ifndef VV_UNICODE_H
 #define VV_UNICODE_H
 
-#include <stddef.h>
 #include <stdint.h>
 
-/* Every `stride`th code from `first` to `first + span`. In a mapping, each goes to itself plus
- * `offset`. A table's runs are in order and do not overlap. */
+enum { VV_SET_BLOCK = 256, VV_MAP_BLOCK = 64, VV_LONGEST_EXPANSION = 3 };
+
+/* A bit for each code. */
+typedef uint32_t vv_set_leaf[VV_SET_BLOCK / 32];
+
 typedef struct {
-    uint32_t first;
-    uint16_t span;
-    uint16_t stride;
+    uint32_t block_count;
+    const uint8_t *blocks;
+    const vv_set_leaf *leaves;
+} vv_code_set;
+
+/* A code goes to itself plus `offset`. In a string it goes to `expansion` instead, unless that is
+ * empty. An expansion ends with a zero, and lies in the basic plane. */
+typedef struct {
     int32_t offset;
-} vv_code_run;
+    uint16_t expansion[VV_LONGEST_EXPANSION + 1];
+} vv_mapping;
+
+/* The index of each code's mapping. The first mapping changes nothing. */
+typedef uint8_t vv_map_leaf[VV_MAP_BLOCK];
 
 typedef struct {
-    const vv_code_run *runs;
-    size_t count;
-} vv_code_runs;
+    uint32_t block_count;
+    const uint8_t *blocks;
+    const vv_map_leaf *leaves;
+    const vv_mapping *mappings;
+} vv_code_map;
 
-enum { VV_LONGEST_EXPANSION = 3 };
-
-/* A character whose case is several characters, padded with zeros. All lie in the basic plane. */
-typedef struct {
-    uint16_t code;
-    uint16_t result[VV_LONGEST_EXPANSION];
-} vv_expansion;
-
-typedef struct {
-    const vv_expansion *expansions;
-    size_t count;
-} vv_expansions;
-
-extern const vv_code_runs vv_alphabetic, vv_white_space, vv_uppercase, vv_lowercase, vv_cased,
+extern const vv_code_set vv_alphabetic, vv_white_space, vv_uppercase, vv_lowercase, vv_cased,
     vv_case_ignorable;
-extern const vv_code_runs vv_digit_values, vv_simple_upcase, vv_simple_downcase, vv_simple_foldcase;
-extern const vv_expansions vv_full_upcase, vv_full_downcase, vv_full_foldcase;
+extern const vv_code_map vv_digit_values, vv_upcase, vv_downcase, vv_foldcase;
 
 #endif

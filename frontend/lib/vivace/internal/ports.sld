@@ -16,9 +16,9 @@
    ;; For the reader and the printer.
    define-with-port
    ;; For the reader.
-   check-textual-input byte-ahead span-end sequence-ahead sequence-char sequence-size
-   advance! take-text! skip-line-ending! port-name port-line
-   port-folds-case? set-port-folds-case!
+   check-textual-input port-buffer port-position byte-ahead span-end
+   sequence-ahead sequence-char sequence-size advance! take-text! skip-line-ending!
+   port-name port-line port-folds-case? set-port-folds-case!
    ;; For the printer and the system interface.
    check-textual-output put-char put-string put-substring put-bytes finish-output
    open-standard-error decode-text
@@ -34,6 +34,7 @@
   (include "ports/port.scm"
            "ports/input-buffer.scm"
            "ports/output-buffer.scm"
+           "ports/strings.scm"
            "ports/files.scm"
            "ports/memory.scm"
            "ports/input.scm"

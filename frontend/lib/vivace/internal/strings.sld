@@ -13,7 +13,8 @@
   (export string make-string string-set! substring string-copy string-copy! string-fill!
           string-append string->list list->string string->vector vector->string
           string-map string-for-each string=? string<? string>? string<=? string>=?
-          blank-string copy-range concatenate-strings compare-strings)
+          blank-string shaped-string copy-range move-characters! fits-narrow?
+          concatenate-strings compare-strings)
   (begin
     ;; ---- Storage ----
 
@@ -27,9 +28,12 @@
     (define (blank-string count narrow?)
       (let ((result (%make-string count)))
         (unless narrow?
-          (%cold)
           (%string-widen! result (%make-bytevector (%fx* count 4))))
         result))
+
+    ;; A shape, as C describes a string, is its length, negated if it is wide.
+    (define (shaped-string shape)
+      (if (%fx< shape 0) (blank-string (%fx- 0 shape) #f) (%make-string shape)))
 
     (define (widen! string)
       (%never-inline)

@@ -16,7 +16,7 @@
          (define (name char)
            (check-char 'name char)
            (let ((code (char->integer char)))
-             (if (%fx< code 128) ascii-case (begin (%cold) other-case)))))))
+             (if (%fx< code 128) ascii-case other-case))))))
 
     (define-syntax between?
       (syntax-rules ()
@@ -81,35 +81,22 @@
 
     ;; ---- Strings ----
 
-    ;; No character's case has more characters than this.
-    (define longest-expansion 3)
-
-    (define (convert-case string start end convert-ascii convert-into!)
-      (let ((count (%fx- end start)))
-        (if (and (%string-narrow? string)
-                 (%c-call "vv_bytes_are_ascii" (bytes int int) bool string start end))
-            (let ((result (blank-string count #t)))
-              (do ((index 0 (%fx+ index 1)))
-                  ((%fx<= count index) result)
-                (let ((char (string-ref string (%fx+ start index))))
-                  (%string-set! result index (convert-ascii (char->integer char))))))
-            (let ((buffer (blank-string (%fx* count longest-expansion) #f)))
-              (copy-range buffer 0 (convert-into! buffer (copy-range string start end)))))))
-
-    ;; The optional range is SRFI 13's.
+    ;; The optional range is SRFI 13's. C asks for another shape if the result does not fit.
     (define-syntax define-case-conversion
       (syntax-rules ()
-        ((_ name convert-ascii c-function)
+        ((_ name c-function)
          (define-ranged (name string) (start end (string-size string))
-           (convert-case string start end convert-ascii
-                         (lambda (buffer source)
-                           (%c-call c-function (object object) int buffer source)))))))
+           (let convert ((shape (if (%string-narrow? string) (%fx- end start) (%fx- start end))))
+             (let* ((result (shaped-string shape))
+                    (needed (%c-call c-function (object object int int) int
+                                     result string start end)))
+               (if (%fx= needed shape) result (convert needed))))))))
 
-    (define-case-conversion string-upcase ascii-upcase "vv_string_upcase")
-    (define-case-conversion string-downcase ascii-downcase "vv_string_downcase")
-    (define-case-conversion string-foldcase ascii-downcase "vv_string_foldcase")
+    (define-case-conversion string-upcase "vv_string_upcase")
+    (define-case-conversion string-downcase "vv_string_downcase")
+    (define-case-conversion string-foldcase "vv_string_foldcase")
 
-    (define (compare-folded a b) (compare-strings (string-foldcase a) (string-foldcase b)))
+    (define (compare-folded a b) (%c-call "vv_string_compare_folded" (object object) int a b))
 
     (define-comparison (string-ci=? a b) check-string (%fx= (compare-folded a b) 0))
     (define-comparison (string-ci<? a b) check-string (%fx< (compare-folded a b) 0))

@@ -19,8 +19,12 @@
 ;; Waits for more bytes, and returns #f if there are none.
 (define (refill! port)
   (%never-inline)
-  (and (not (port-exhausted? port))
-       (begin
+  (cond ((port-exhausted? port) #f)
+        ((port-string port)
+         => (lambda (string)
+              (switch-to-bytes! port string)
+              (%fx< 0 (unread-size port))))
+        (else
          (drop-consumed! port)
          (when (%fx= (port-end port) (bytevector-length (port-buffer port)))
            (enlarge-buffer! port))
@@ -97,19 +101,7 @@
 
 ;; Consumes `size` bytes that have been seen, and returns them as a string.
 (define (take-text! port size)
+  (%never-inline)
   (let ((start (port-position port)))
     (advance! port size)
     (decode-text (port-buffer port) start (%fx+ start size))))
-
-(define (decode-text bytes start end)
-  (let ((count (%c-call "vv_input_measure" (bytes int int) int bytes start end)))
-    (if (%fx< count 0)
-        (let ((text (blank-string (%fx- 0 count) #f)))
-          (%cold)
-          (%c-call "vv_input_decode_wide" (bytes bytes int int) void
-                   (%string-codes text) bytes start end)
-          text)
-        (let ((text (%make-string count)))
-          (%c-call "vv_input_decode_narrow" (bytes int bytes int int) void
-                   text count bytes start end)
-          text))))

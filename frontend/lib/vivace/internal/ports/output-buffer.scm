@@ -27,12 +27,12 @@
 (define (put-char port char)
   (%never-inline)
   (let ((code (char->integer char)))
-    (if (%fx< code 128)
-        (put-byte port code)
-        (let ((buffer (port-buffer port)))
-          (when (%fx< (%fx- (bytevector-length buffer) (buffer-fill buffer)) 4)
-            (make-room! port))
-          (%c-call "vv_put_code" (object int) void (port-buffer port) code)))))
+    (cond ((port-string port) => (lambda (string) (append-char! port string char)))
+          ((%fx< code 128) (put-byte port code))
+          (else (let ((buffer (port-buffer port)))
+                  (when (%fx< (%fx- (bytevector-length buffer) (buffer-fill buffer)) 4)
+                    (make-room! port))
+                  (%c-call "vv_put_code" (object int) void (port-buffer port) code))))))
 
 ;; `(put-some buffer start)` appends what fits, and returns the index at which it stopped.
 (define (put-range port start end put-some)
@@ -42,6 +42,7 @@
         (make-room! port)
         (loop next)))))
 
+;; The port holds no string.
 (define (put-bytes port bytes start end)
   (put-range port start end
              (lambda (buffer start)
@@ -49,6 +50,10 @@
 
 (define (put-substring port text start end)
   (%never-inline)
+  (cond ((port-string port) => (lambda (string) (append-range! port string text start end)))
+        (else (put-encoded port text start end))))
+
+(define (put-encoded port text start end)
   (put-range port start end
              (lambda (buffer start)
                (if (%string-narrow? text)
@@ -65,7 +70,7 @@
         ;; Doubling 2 GiB would outgrow the fill's 32 bits.
         ((%fx< (%fxshift-right (bytevector-length (port-buffer port)) 21) 1024)
          (enlarge-buffer! port))
-        (else (raise-error 'write "a port on memory cannot hold more than 2 GiB"))))
+        (else (raise-error 'write "a port on a bytevector cannot hold more than 2 GiB"))))
 
 (define (flush-file port)
   (check-system-call 'write (port-name port)

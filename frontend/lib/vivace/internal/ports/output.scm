@@ -1,15 +1,17 @@
 ;; The output procedures.
 
+(define (put-quickly port char)
+  (or (and (%fx< (char->integer char) 128)
+           (put-byte-below port (char->integer char) (port-write-char-limit port)))
+      (put-fitting-char port char)))
+
 (define-with-port (write-char char (port current-output-port))
-  (unless (and (port? port)
-               (char? char)
-               (%fx< (char->integer char) 128)
-               (put-byte-below port (char->integer char) (port-write-char-limit port)))
+  (unless (and (port? port) (char? char) (put-quickly port char))
     (%cold)
     (write-any-char 'write-char char port)))
 
 (define-with-port (newline (port current-output-port))
-  (unless (and (port? port) (put-byte-below port line-feed (port-write-char-limit port)))
+  (unless (and (port? port) (put-quickly port #\newline))
     (%cold)
     (write-any-char 'newline #\newline port)))
 

@@ -1,12 +1,13 @@
 ;; The port record, which input and output, files and memory all share.
 ;;
-;; Every port buffers bytes, and text is UTF-8. Each procedure that moves one character or byte
-;; compares an offset with a limit of its own. That limit is 0 unless the port is open and suits the
-;; procedure, so the one comparison makes every check.
+;; A port buffers bytes, and its text is UTF-8, unless it holds a string (see strings.scm). Each
+;; procedure that moves one character or byte compares an offset with a limit of its own. That limit
+;; is 0 unless the port is open and suits the procedure, so the one comparison makes every check.
 
 (define-record-type port
-  (new-port input? textual? binary? open? name descriptor buffer
+  (new-port input? textual? binary? open? name descriptor buffer string
             read-char-limit read-u8-limit write-char-limit write-u8-limit
+            read-string-limit write-string-limit
             position end exhausted? lines-dropped folds-case? flush-policy)
   port?
   (input? port-input?)
@@ -17,10 +18,14 @@
   (name port-name)
   (descriptor port-descriptor)
   (buffer port-buffer set-port-buffer!)
+  ;; #f, or the string that takes the buffer's place. `position` is then an index into it.
+  (string port-string set-port-string!)
   (read-char-limit port-read-char-limit set-port-read-char-limit!)
   (read-u8-limit port-read-u8-limit set-port-read-u8-limit!)
   (write-char-limit port-write-char-limit set-port-write-char-limit!)
   (write-u8-limit port-write-u8-limit set-port-write-u8-limit!)
+  (read-string-limit port-read-string-limit set-port-read-string-limit!)
+  (write-string-limit port-write-string-limit set-port-write-string-limit!)
   ;; Input: the unread bytes lie from `position` to `end`, and no more follow if it is exhausted.
   (position port-position set-port-position!)
   (end port-end set-port-end!)
@@ -35,7 +40,7 @@
   (let* ((memory? (not descriptor))
          (end (if (and input? memory?) (bytevector-length buffer) 0))
          (port (new-port input? (not (eq? content 'bytes)) (not (eq? content 'text)) #t
-                         name descriptor buffer 0 0 0 0 0 end memory? 0 #f flush-policy)))
+                         name descriptor buffer #f 0 0 0 0 0 0 0 end memory? 0 #f flush-policy)))
     (update-limits! port)
     port))
 
@@ -63,7 +68,7 @@
 
 ;; The offset of the first line feed or carriage return in the range, or else `end`.
 (define (line-end bytes start end)
-  (%c-call "vv_input_line_end" (bytes int int) int bytes start end))
+  (%c-call "vv_bytes_line_end" (bytes int int) int bytes start end))
 
 ;;; Predicates
 
@@ -124,6 +129,8 @@
   (when (port-open? port)
     (set-port-open! port #f)
     (update-limits! port)
+    (set-port-read-string-limit! port 0)
+    (set-port-write-string-limit! port 0)
     (when (port-descriptor port)
       (close-file port))))
 

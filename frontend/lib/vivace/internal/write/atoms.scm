@@ -29,7 +29,7 @@
                      1
                      0)))
     (put-string port "#<")
-    (put-bytes port name margin (%fx- size margin))
+    (put-string port (decode-text name margin (%fx- size margin)))
     (when (and (port? record) (port-name record))
       (put-char port #\space)
       (put-string port (port-name record)))
@@ -43,12 +43,19 @@
          (end (if cut? longest-brief-text (string-length text))))
     (cond (delimiter
            (put-char port delimiter)
-           (do ((i 0 (%fx+ i 1))) ((%fx= i end))
-             (put-escaped port (string-ref text i) delimiter))
+           (put-escaping port text end delimiter)
            (put-char port delimiter))
           (else (put-substring port text 0 end)))
     (when cut?
       (put-string port "..."))))
+
+(define (put-escaping port text end delimiter)
+  (let loop ((start 0) (i 0))
+    (cond ((%fx= i end) (put-substring port text start end))
+          ((stands-for-itself? (string-ref text i) delimiter) (loop start (%fx+ i 1)))
+          (else (put-substring port text start i)
+                (put-escape port (string-ref text i) delimiter)
+                (loop (%fx+ i 1) (%fx+ i 1))))))
 
 (define (graphic? char)
   (let ((code (char->integer char)))
@@ -56,17 +63,16 @@
         (and (%fx< 32 code) (%fx< code 127))
         (not (blank? char)))))
 
-(define (put-escaped port char delimiter)
-  (cond ((or (eq? char delimiter) (eq? char #\\))
-         (put-char port #\\)
-         (put-char port char))
-        ((or (graphic? char) (eq? char #\space)) (put-char port char))
-        ((assq char mnemonic-escapes)
-         => (lambda (entry)
-              (put-char port #\\)
-              (put-char port (cdr entry))))
+(define (stands-for-itself? char delimiter)
+  (and (or (graphic? char) (eq? char #\space))
+       (not (or (eq? char delimiter) (eq? char #\\)))))
+
+(define (put-escape port char delimiter)
+  (put-char port #\\)
+  (cond ((or (eq? char delimiter) (eq? char #\\)) (put-char port char))
+        ((assq char mnemonic-escapes) => (lambda (entry) (put-char port (cdr entry))))
         (else
-         (put-string port "\\x")
+         (put-char port #\x)
          (put-hexadecimal port (char->integer char))
          (put-char port #\;))))
 
