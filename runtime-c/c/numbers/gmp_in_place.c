@@ -48,16 +48,31 @@ vv_value vv_integer_multiply(vv_value result, vv_value left, vv_value right) {
     return vv_integer_finish(result, a.length + b.length, a.is_negative != b.is_negative);
 }
 
+/* GMP prepares an inverse of the divisor, which two limbs do not repay. */
+typedef unsigned _BitInt(2 * VV_LIMB_BITS) double_limb;
+
+static double_limb both_limbs(vv_integer n) {
+    return (double_limb)n.limbs[1] << VV_LIMB_BITS | n.limbs[0];
+}
+
 /* `result` is as long as the dividend. The divisor is not zero. */
 vv_value vv_quotient_by_fixnum(vv_value result, vv_value dividend, intptr_t divisor) {
     vv_integer n = VV_INTEGER(dividend);
-    mpn_divrem_1(vv_bignum_limbs(result), 0, n.limbs, n.length, vv_magnitude(divisor));
+    vv_limb *limbs = vv_bignum_limbs(result);
+    if (n.length == 2) {
+        double_limb quotient = both_limbs(n) / vv_magnitude(divisor);
+        limbs[0] = quotient;
+        limbs[1] = quotient >> VV_LIMB_BITS;
+    } else {
+        mpn_divrem_1(limbs, 0, n.limbs, n.length, vv_magnitude(divisor));
+    }
     return vv_integer_finish(result, n.length, n.is_negative != (divisor < 0));
 }
 
 /* The divisor is not zero. */
 intptr_t vv_remainder_by_fixnum(vv_value dividend, intptr_t divisor) {
     vv_integer n = VV_INTEGER(dividend);
-    intptr_t rest = mpn_mod_1(n.limbs, n.length, vv_magnitude(divisor));
+    intptr_t rest = n.length == 2 ? (vv_limb)(both_limbs(n) % vv_magnitude(divisor))
+                                  : mpn_mod_1(n.limbs, n.length, vv_magnitude(divisor));
     return n.is_negative ? -rest : rest;
 }

@@ -67,7 +67,9 @@
         ((either %compnum? a b)
          (and (generic-equal? (real-part a) (real-part b))
               (generic-equal? (imag-part a) (imag-part b))))
-        (else (%fl= (real-order a b) 0.0))))
+        ((either %flonum? a b) (%fl= (real-order a b) 0.0))
+        ;; An exact number has one form.
+        (else (generic-eqv? a b))))
 
 (define (generic-less? a b)
   (cond ((both %fixnum? a b) (%fx< a b))

@@ -17,13 +17,33 @@
   (if (eq? factor 1) n (integer-quotient n factor)))
 
 (define-shared (integer-divide n d)
-  (if (and (both %fixnum? n d) (%fx< 0 d) (%fx= (%fxremainder n d) 0))
-      (%fxquotient n d)
-      (let ((common (integer-gcd n d)))
-        (make-rational (divide-out n common) (divide-out d common)))))
+  (cond ((not (and (both %fixnum? n d) (%fx< 0 d)))
+         (let ((common (integer-gcd n d)))
+           (make-rational (divide-out n common) (divide-out d common))))
+        ((%fx= (%fxremainder n d) 0) (%fxquotient n d))
+        (else (fixnum-divide n d))))
+
+;; `d` is positive.
+(define-shared (fixnum-divide n d)
+  (let ((common (%c-call "vv_fixnum_gcd" (int int) int n d)))
+    (if (%fx= common d)
+        (%fxquotient n d)
+        (%make-ratnum (%fxquotient n common) (%fxquotient d common)))))
+
+;; Whether the terms are so short that a sum of two products of them is a fixnum.
+(define-syntax short-terms?
+  (syntax-rules ()
+    ((_ term ...)
+     (let ((limit (%fxshift-left 1 (%fx- (%fxquotient (%fixnum-bits) 2) 1))))
+       (and (and (%fixnum? term) (%fx< (%fx- 0 limit) term) (%fx< term limit)) ...)))))
 
 ;; a/b + c/d.
-(define (add-fractions a b c d)
+(define-shared (add-fractions a b c d)
+  (if (short-terms? a b c d)
+      (fixnum-divide (%fx+ (%fx* a d) (%fx* c b)) (%fx* b d))
+      (add-long-fractions a b c d)))
+
+(define (add-long-fractions a b c d)
   (let* ((common (integer-gcd b d))
          (b-alone (divide-out b common))
          (sum (integer-add (integer-multiply a (divide-out d common))
@@ -33,7 +53,12 @@
                    (integer-multiply b-alone (divide-out d cancelled)))))
 
 ;; a/b * c/d.
-(define (multiply-fractions a b c d)
+(define-shared (multiply-fractions a b c d)
+  (if (and (short-terms? a b c d) (%fx< 0 d))
+      (fixnum-divide (%fx* a c) (%fx* b d))
+      (multiply-long-fractions a b c d)))
+
+(define (multiply-long-fractions a b c d)
   (let ((a-with-d (integer-gcd a d)) (b-with-c (integer-gcd b c)))
     (make-rational (integer-multiply (divide-out a a-with-d) (divide-out c b-with-c))
                    (integer-multiply (divide-out b b-with-c) (divide-out d a-with-d)))))
@@ -54,9 +79,13 @@
   (multiply-fractions (rational-numerator x) (rational-denominator x)
                       (rational-denominator y) (rational-numerator y)))
 
-(define-shared (rational-compare x y)
-  (integer-compare (integer-multiply (rational-numerator x) (rational-denominator y))
-                   (integer-multiply (rational-numerator y) (rational-denominator x))))
+;; A fixnum with the sign of x - y.
+(define (rational-compare x y)
+  (let ((a (rational-numerator x)) (b (rational-denominator x))
+        (c (rational-numerator y)) (d (rational-denominator y)))
+    (if (short-terms? a b c d)
+        (%fx- (%fx* a d) (%fx* c b))
+        (integer-compare (integer-multiply a d) (integer-multiply c b)))))
 
 ;;; Rounding
 
