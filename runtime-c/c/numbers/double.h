@@ -2,6 +2,7 @@
 #ifndef VV_NUMBERS_DOUBLE_H
 #define VV_NUMBERS_DOUBLE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -27,6 +28,18 @@ static inline vv_scaled vv_double_parts(double x) {
         return (vv_scaled){fraction, VV_DOUBLE_MIN_EXPONENT};
     return (vv_scaled){VV_DOUBLE_HIDDEN_BIT + fraction, VV_DOUBLE_MIN_EXPONENT + biased - 1};
 }
+
+/* 2^exponent, which must be a normal double. */
+static inline double vv_power_of_two(int exponent) {
+    uint64_t biased = exponent - VV_DOUBLE_MIN_EXPONENT - VV_DOUBLE_FRACTION_BITS + 1;
+    uint64_t bits = biased << VV_DOUBLE_FRACTION_BITS;
+    double x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
+/* Stores the double nearest to a decimal that is not zero, unless that takes exact arithmetic. */
+bool vv_nearest_double(vv_scaled decimal, double *result);
 
 /* Of the decimals with fewest digits that read back as the magnitude of `x`, the nearest.
  * `x` is finite and not zero. */

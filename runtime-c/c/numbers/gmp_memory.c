@@ -13,6 +13,6 @@ static void *reallocate(void *block, [[maybe_unused]] size_t old_size, size_t si
     return resized;
 }
 
-static void *allocate(size_t size) { return reallocate(NULL, 0, size); }
+void *vv_gmp_allocate(size_t size) { return reallocate(NULL, 0, size); }
 
-void vv_check_gmp_allocations(void) { mp_set_memory_functions(allocate, reallocate, NULL); }
+void vv_check_gmp_allocations(void) { mp_set_memory_functions(vv_gmp_allocate, reallocate, NULL); }

@@ -2,8 +2,11 @@
  *
  * Each reads its operands where they lie, leaves its result in `staged`, and returns the number
  * of limbs for the bignum that Scheme then passes to vv_take_staged. Nothing here collects. */
+#include "gmp_staged.h"
+
 #include <float.h>
 #include <gmp.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "gmp_memory.h"
@@ -138,9 +141,15 @@ double vv_ratio_sqrt(vv_value n, vv_value d) {
 
 /* ---- Text ---- */
 
-/* `digits` is valid in the radix, and ends with a NUL. */
-intptr_t vv_stage_digits(const char *digits, intptr_t radix) {
+intptr_t vv_stage_digits(const uint8_t *text, intptr_t size, int radix, intptr_t zeros) {
+    char *digits = vv_gmp_allocate(size + zeros + 1), *out = digits;
+    for (intptr_t i = 0; i < size; i++)
+        if (text[i] != '.')
+            *out++ = text[i];
+    memset(out, '0', zeros);
+    out[zeros] = '\0';
     mpz_set_str(staged, digits, radix);
+    free(digits);
     return staged_length();
 }
 

@@ -24,17 +24,18 @@ intptr_t vv_fixnum_gcd(intptr_t left, intptr_t right) {
     vv_limb small = a < b ? a : b, large = a < b ? b : a;
     if (small == 0)
         return large;
-    a = small;
-    b = large % small;
-    int shared_twos = __builtin_ctzl(a | b);
-    a >>= __builtin_ctzl(a);
-    while (b != 0) {
-        b >>= __builtin_ctzl(b);
-        vv_limb difference = a < b ? b - a : a - b;
-        a = a < b ? a : b;
-        b = difference;
+    intptr_t odd = small, other = large % small;
+    int shared_twos = __builtin_ctzl(odd | other);
+    if (other == 0)
+        return small;
+    odd >>= __builtin_ctzl(odd);
+    other >>= __builtin_ctzl(other);
+    /* Counting the zeros of the signed difference need not wait for its magnitude. */
+    for (intptr_t difference; (difference = other - odd) != 0;) {
+        odd = other < odd ? other : odd;
+        other = vv_magnitude(difference) >> __builtin_ctzl(difference);
     }
-    return a << shared_twos;
+    return odd << shared_twos;
 }
 
 /* The first 64 bits of the magnitude. The last is also set if any later bit is. */
@@ -71,7 +72,8 @@ static double round_magnitude(vv_integer n, intptr_t scale) {
     uint64_t rest = bits << precision;
     if (rest > half || (rest == half && kept % 2 == 1))
         kept++;
-    return ldexp((double)kept, exponent - precision);
+    intptr_t place = exponent - precision;
+    return place < DBL_MIN_EXP ? ldexp(kept, place) : (int64_t)kept * vv_power_of_two(place);
 }
 
 double vv_round_to_double(vv_integer n, intptr_t scale) {

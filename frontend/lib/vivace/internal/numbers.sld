@@ -10,7 +10,7 @@
 (define-library (vivace internal numbers)
   (import (vivace internal syntax)
           (only (vivace internal control) values wrong-argument out-of-range raise-error)
-          (only (vivace internal strings) string-append))
+          (only (vivace internal strings) string-append string-copy))
 
   (export + - * / = < > <= >= max min abs square
           complex? rational? integer? exact? inexact? finite? infinite? nan?
@@ -27,6 +27,9 @@
           generic-quotient generic-remainder generic-modulo
           generic-and generic-or generic-xor generic-shift
           generic-equal? generic-less? generic-less-or-equal? generic-inexact generic-eqv?)
+
+  ;; For the reader.
+  (export parse-number)
 
   ;; For the other numeric libraries.
   (export define-inline define-folding define-chained both either libm

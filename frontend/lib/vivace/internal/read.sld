@@ -11,5 +11,6 @@
           (vivace internal identity-table)
           (vivace internal numbers)
           (vivace internal notation)
-          (vivace internal ports))
+          (vivace internal ports)
+          (only (vivace internal utf8) decode-text))
   (include "read/scanner.scm" "read/atoms.scm" "read/labels.scm" "read/parser.scm"))

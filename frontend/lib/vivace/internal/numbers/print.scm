@@ -11,7 +11,7 @@
       radix
       (wrong-argument who "a radix from 2 to 36" radix)))
 
-(define (number->text z radix)
+(define-shared (number->text z radix)
   (cond ((%fixnum? z) (fixnum->text z radix))
         ((%flonum? z) (flonum->text z radix))
         ((%bignum? z) (bignum->text z radix))
@@ -95,4 +95,6 @@
   (cond ((eq? y 1) "+")
         ((eq? y -1) "-")
         (else (let ((text (number->text y radix)))
-                (if (sign? (string-ref text 0)) text (string-append "+" text))))))
+                (case (string-ref text 0)
+                  ((#\+ #\-) text)
+                  (else (string-append "+" text)))))))

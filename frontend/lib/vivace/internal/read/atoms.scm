@@ -8,41 +8,33 @@
       name))
 
 (define (read-symbol port)
+  (%never-inline)
   (string->symbol (fold-if-asked port (take-token! port))))
 
 ;; For a token that starts with a digit, a sign or a dot.
 (define (read-number-or-symbol port)
   (let ((size (token-end port 0)))
-    (cond ((small-integer port size) => (lambda (n) (advance! port size) n))
-          (else
-           (let ((token (take-text! port size)))
-             (cond ((string->number token))
-                   ((spells? token ".") (read-error port "a dot is out of place"))
-                   (else (string->symbol (fold-if-asked port token)))))))))
+    (cond ((number-ahead port size) => (lambda (n) (advance! port size) n))
+          ((and (%fx= size 1) (eq? (look port 0) #\.))
+           (advance! port 1)
+           (read-error port "a dot is out of place"))
+          (else (read-symbol port)))))
 
-(define (digit-at port offset)
-  (let ((digit (%fx- (byte-ahead port offset) (char->integer #\0))))
-    (and (%fx-index? digit 10) digit)))
-
-;; The value of the next `size` bytes if they are a few digits, maybe after a minus; otherwise #f.
-(define (small-integer port size)
-  (let* ((negative? (eq? (look port 0) #\-))
-         (start (if negative? 1 0))
-         (most-digits (if (%fx< (%fixnum-bits) 61) 8 18)))
-    (and (%fx-index? (%fx- size (%fx+ start 1)) most-digits)
-         (let loop ((offset start) (n 0))
-           (cond ((%fx= offset size) (if negative? (%fx- 0 n) n))
-                 ((digit-at port offset)
-                  => (lambda (digit) (loop (%fx+ offset 1) (%fx+ (%fx* n 10) digit))))
-                 (else #f))))))
+;; The number that the next `size` bytes spell, or #f.
+(define (number-ahead port size)
+  (let ((start (port-position port)))
+    (parse-number (port-buffer port) start (%fx+ start size) 10)))
 
 ;; A boolean, or a number with a prefix.
 (define (read-hash-token port)
-  (let ((token (take-token! port)))
-    (cond ((or (spells? token "#t") (spells? token "#true")) #t)
-          ((or (spells? token "#f") (spells? token "#false")) #f)
-          ((string->number token))
-          (else (read-error port "unknown # syntax" token)))))
+  (let* ((size (token-end port 0))
+         (letter (and (%fx= size 2) (look port 1))))
+    (cond ((or (eq? letter #\t) (eq? letter #\f)) (advance! port size) (eq? letter #\t))
+          (else (%cold)
+                (let* ((number (number-ahead port size)) (token (take-text! port size)))
+                  (cond ((or (spells? token "#t") (spells? token "#true")) #t)
+                        ((or (spells? token "#f") (spells? token "#false")) #f)
+                        (else (or number (read-error port "unknown # syntax" token)))))))))
 
 ;;; Characters
 
@@ -63,12 +55,14 @@
 (define older-character-names '((#\newline . "linefeed") (#\null . "nul") (#\xc . "page")))
 
 (define (named-character port name)
-  (let search ((entries (append character-names older-character-names)))
-    (cond ((null? entries)
+  (%cold)
+  (let search ((entries character-names) (others older-character-names))
+    (cond ((and (null? entries) (pair? others)) (search others '()))
+          ((null? entries)
            (or (and (eq? (ascii-downcase (string-ref name 0)) #\x) (hexadecimal->char name 1))
                (read-error port "unknown character name" name)))
           ((spells? name (cdr (car entries))) (car (car entries)))
-          (else (search (cdr entries))))))
+          (else (search (cdr entries) others)))))
 
 (define (hexadecimal-digit char)
   (let ((code (char->integer (ascii-downcase char))))
@@ -92,23 +86,31 @@
 ;; Text without escapes is a single run, and needs no port to gather it.
 (define (read-delimited port delimiter)
   (advance! port 1)
-  (let gather ((gathered #f))
-    (let* ((run (take-text! port (run-end port delimiter)))
-           (char (look port 0)))
-      (cond ((not char) (read-error port "the input ends before the closing" delimiter))
-            ((eq? char delimiter)
-             (advance! port 1)
-             (cond (gathered (put-string gathered run) (get-output-string gathered))
-                   (else run)))
-            (else
-             (let ((gathered (or gathered (open-output-string))))
-               (put-string gathered run)
-               (cond ((eq? char #\\) (read-escape port gathered))
-                     (else (skip-line-ending! port) (put-char gathered #\newline)))
-               (gather gathered)))))))
+  (let ((size (run-end port delimiter)))
+    (if (eq? (look port size) delimiter)
+        (let ((text (take-text! port size)))
+          (advance! port 1)
+          text)
+        (gather-delimited port delimiter size (open-output-bytevector)))))
+
+;; The port is at a run of `size` bytes.
+(define (gather-delimited port delimiter size gathered)
+  (put-bytes gathered (port-buffer port) (port-position port) (%fx+ (port-position port) size))
+  (advance! port size)
+  (let ((char (look port 0)))
+    (cond ((not char) (read-error port "the input ends before the closing" delimiter))
+          ((eq? char delimiter)
+           (advance! port 1)
+           (let ((bytes (get-output-bytevector gathered)))
+             (decode-text bytes 0 (bytevector-length bytes))))
+          (else
+           (cond ((eq? char #\\) (read-escape port gathered))
+                 (else (%cold) (skip-line-ending! port) (put-char gathered #\newline)))
+           (gather-delimited port delimiter (run-end port delimiter) gathered)))))
 
 ;; The offset of the first character that does not stand for itself.
 (define (run-end port delimiter)
+  (%never-inline)
   (span-end port 0
             (lambda (char) (not (or (eq? char delimiter) (eq? char #\\) (eq? char #\return))))))
 
@@ -129,6 +131,7 @@
           (else (search (cdr entries))))))
 
 (define (read-hexadecimal-escape port)
+  (%cold)
   (let ((text (take-text! port (span-end port 1 hexadecimal-digit))))
     (unless (eq? (look port 0) #\;)
       (read-error port "a \\x escape lacks its semicolon"))
@@ -138,6 +141,7 @@
 (define (skip-line-continuation! port)
   (define (intraline-blank? char)
     (or (eq? char #\space) (eq? char #\tab)))
+  (%cold)
   (unless (line-ending? (skip-while! port intraline-blank?))
     (read-error port "a backslash and a space are not at the end of a line"))
   (skip-line-ending! port)

@@ -18,12 +18,16 @@
 (define (placeholder? x)
   (and (pair? x) (eq? (car x) placeholder-mark)))
 
+;; The table compares its keys with `eq?`, and a label may be a bignum.
+(define (label-key label)
+  (if (%fixnum? label) label (string->symbol (number->string label))))
+
 ;; Labels and returns the result of `(read-labelled)`.
 (define (define-label! port scope label read-labelled)
   (unless (scope-placeholders scope)
     (set-scope-placeholders! scope (make-identity-table)))
   (let ((placeholder (cons placeholder-mark #f)))
-    (identity-table-set! (scope-placeholders scope) label placeholder)
+    (identity-table-set! (scope-placeholders scope) (label-key label) placeholder)
     (let ((datum (read-labelled)))
       (when (eq? datum placeholder)
         (read-error port "a label stands only for itself:" label))
@@ -33,7 +37,7 @@
 ;; A fixnum needs no placeholder, and a bytevector could not hold one.
 (define (label-reference port scope label)
   (let* ((table (scope-placeholders scope))
-         (placeholder (and table (identity-table-ref table label #f))))
+         (placeholder (and table (identity-table-ref table (label-key label) #f))))
     (cond ((not placeholder) (read-error port "undefined label" label))
           ((%fixnum? (cdr placeholder)) (cdr placeholder))
           (else placeholder))))

@@ -33,6 +33,7 @@
 
 ;; Consumes a prefix of `size` bytes, and reads the datum that must follow it.
 (define (read-after port scope size description)
+  (%never-inline)
   (advance! port size)
   (let ((char (skip-atmosphere! port scope)))
     (if (or (not char) (closer? char))
@@ -87,10 +88,11 @@
     (read-error port "parentheses and brackets do not match at" char)))
 
 (define (read-hash-datum port scope)
+  (%never-inline)
   (let ((char (look port 1)))
     (cond ((eq? char #\() (list->vector (read-elements port scope 2 #\) #f)))
           ((eq? char #\\) (read-character port))
-          ((digit-at port 1) (read-label port scope))
+          ((and char (ascii-digit? char)) (read-label port scope))
           ((and (memq char '(#\u #\U)) (eq? (look port 2) #\8) (eq? (look port 3) #\())
            (elements->bytevector port (read-elements port scope 4 #\) #f)))
           (else (read-hash-token port)))))
@@ -106,10 +108,11 @@
             (read-error port "a bytevector holds something other than a byte:" element))))))
 
 (define (read-label port scope)
+  (%cold)
   (advance! port 1)
-  (let* ((size (span-end port 0 char-numeric?))
-         (label (small-integer port size)))
-    (case (and label (look port size))
+  (let* ((size (span-end port 0 ascii-digit?))
+         (label (number-ahead port size)))
+    (case (look port size)
       ((#\=)
        (define-label! port scope label (lambda () (read-after port scope (%fx+ size 1) "a label"))))
       ((#\#)

@@ -2,6 +2,7 @@
 
 ;; A message must be narrow, so it leaves out a file name that is not.
 (define (read-error port cause . irritants)
+  (%cold)
   (let ((line (number->string (port-line port))))
     (apply raise-read-error 'read
            (if (and (port-name port) (%string-narrow? (port-name port)))
@@ -16,6 +17,9 @@
 
 (define (ascii? char)
   (%fx< (char->integer char) 128))
+
+(define (ascii-digit? char)
+  (%fx-index? (%fx- (char->integer char) (char->integer #\0)) 10))
 
 (define (ascii-blank? char)
   (case char
@@ -62,6 +66,7 @@
 (define (skip-block-comment! port)
   (define (at? first second)
     (and (eq? (look port 0) first) (eq? (look port 1) second)))
+  (%cold)
   (advance! port 2)
   (let skip ((depth 1))
     (cond ((%fx= depth 0))
@@ -78,6 +83,7 @@
 
 ;; Consumes what follows #!, which is a directive or the first line of a script.
 (define (obey-directive! port)
+  (%cold)
   (if (memq (look port 2) '(#\/ #\space))
       (skip-line-comment! port)
       (let ((token (take-token! port)))
