@@ -1,5 +1,6 @@
 //! What the file-driven tests and the benchmark runner are made of.
 
+pub mod agreement;
 pub mod case;
 pub mod expectations;
 pub mod generator;

@@ -1,66 +1,32 @@
-//! Checks that generated programs print the same with and without optimization.
-//!
-//! `VIVACE_SEEDS=100..500` replaces the usual few seeds. The files of a seed that fails are kept.
+//! A slice of what the `agree` command checks.
 
-use anyhow::{Context, Result, bail};
-use libtest_mimic::{Arguments, Trial};
-use std::ops::Range;
-use std::path::Path;
-use std::process::{Command, ExitCode};
-use std::time::Duration;
-use std::{env, fs};
-use vivace_test_suite::{compiler, first_difference, generator, process};
+use vivace_middle::Target;
+use vivace_test_suite::agreement::{self, Way};
+use vivace_test_suite::generator::Program;
 
-const USUAL_SEEDS: Range<u64> = 0..6;
-const TIME_LIMIT: Duration = Duration::from_secs(120);
-
-fn main() -> Result<ExitCode> {
-    let trial = |seed| {
-        Trial::test(format!("seed-{seed}"), move || {
-            check_seed(seed).map_err(|error| format!("{error:#}").into())
-        })
-    };
-    Ok(libtest_mimic::run(&Arguments::from_args(), seeds()?.map(trial).collect()).exit_code())
+fn assert_agreement(seeds: std::ops::Range<u64>, foreign: &str) {
+    let faults = agreement::check_batch(seeds, &[Target::find(foreign).unwrap()]);
+    let descriptions: Vec<_> = faults.iter().map(ToString::to_string).collect();
+    assert!(faults.is_empty(), "{}", descriptions.join("\n"));
 }
 
-fn seeds() -> Result<Range<u64>> {
-    let Ok(range) = env::var("VIVACE_SEEDS") else { return Ok(USUAL_SEEDS) };
-    let parse = |(start, end): (&str, &str)| Some(start.parse().ok()?..end.parse().ok()?);
-    range.split_once("..").and_then(parse).context("VIVACE_SEEDS must look like 100..500")
+#[test]
+fn programs_agree_on_a_32_bit_target_too() {
+    assert_agreement(0..10, "x86");
 }
 
-fn check_seed(seed: u64) -> Result<()> {
-    let program = generator::generate(seed);
-    let folder = tempfile::tempdir()?;
-    let source = folder.path().join("program.scm");
-    fs::write(&source, &program.source)?;
-    fs::write(folder.path().join("stdin"), &program.stdin)?;
-    compare_levels(&source, &program.stdin)
-        .with_context(|| format!("see {}", folder.keep().display()))
+#[test]
+fn programs_agree_on_a_big_endian_target_too() {
+    assert_agreement(10..20, "powerpc64");
 }
 
-fn compare_levels(source: &Path, stdin: &str) -> Result<()> {
-    let output = |command: &mut Command| -> Result<String> {
-        Ok(process::run(command, stdin, TIME_LIMIT)?.successful()?.stdout)
-    };
-    let expected = output(&mut build(source, "-O0")?).context("at -O0")?;
-    let mut optimized = build(source, "-O2")?;
-    let mut compare = |variables: &[(&str, &str)]| match first_difference(
-        &expected,
-        &output(optimized.envs(variables.iter().copied()))?,
-    ) {
-        Some(difference) => bail!("the output differs from that of -O0 at {difference}"),
-        None => Ok(()),
-    };
-    compare(&[]).context("at -O2")?;
-    compare(&[("VIVACE_GC_STRESS", "1")]).context("at -O2 under collector stress")
-}
-
-/// Returns a command that runs the executable.
-fn build(source: &Path, level: &str) -> Result<Command> {
-    let executable = source.with_file_name(format!("program{level}"));
-    let mut command = Command::new(compiler()?);
-    command.args(["build", "--verify", level, "-o"]).arg(&executable).arg(source);
-    process::run(&mut command, "", TIME_LIMIT)?.successful().context("the build failed")?;
-    Ok(Command::new(executable))
+#[test]
+fn a_compiler_that_forgets_overflow_is_caught_with_a_small_program() {
+    let careless =
+        Way::Vivace { options: &["-O1", "--unchecked", "overflow"], target: Target::HOST };
+    let body = "(note 'first)\n(note (if (hide #t) (+ (hide 1152921504606846975) 1) 0))\n";
+    let program = Program { body: body.into(), stdin: String::new() };
+    let smaller = agreement::shrink(&program, &careless, 50).unwrap();
+    assert!(smaller.body.contains("(+ ") && !smaller.body.contains("(if "), "{}", smaller.body);
+    assert!(!smaller.body.contains("first"), "{}", smaller.body);
 }

@@ -1,10 +1,10 @@
 //! Literals, inputs and the other expressions at which generation stops.
 
-use super::Generator;
 use super::types::{Holder, Type};
+use super::{Generator, Program};
 
-/// Variables whose values come from `read`, so that the compiler knows nothing about them.
-pub const INPUTS: &[(&str, Type)] = &[
+/// Variables whose values the compiler cannot know.
+const INPUTS: &[(&str, Type)] = &[
     ("integer-1", Type::Integer),
     ("integer-2", Type::Integer),
     ("integer-3", Type::Integer),
@@ -35,6 +35,27 @@ const FRACTIONS: &[&str] = &["1/2", "-7/3", "1152921504606846977/2"];
 const OTHER_DATA: &[&str] = &["#f", "#f", "#t", "()", "a", "#\\x", "\"s\"", "(1 . 2.5)", "#(1 2)"];
 
 impl Generator {
+    /// Defines the inputs that the cases use. Few programs read them, as `read` is slow to compile.
+    pub(super) fn with_inputs(&mut self, mut cases: String) -> Program {
+        let reads = self.one_in(12);
+        let mut program = Program { body: String::new(), stdin: String::new() };
+        for (input, holds) in INPUTS {
+            if !cases.contains(input) {
+                continue;
+            }
+            let (name, datum) = (self.fresh_name(), self.datum(holds));
+            cases = cases.replace(input, &name);
+            if reads {
+                program.stdin += &format!("{datum}\n");
+                program.body += &format!("(define {name} (read))\n");
+            } else {
+                program.body += &format!("(define {name} (input '{datum}))\n");
+            }
+        }
+        program.body += &cases;
+        program
+    }
+
     pub(super) fn atom(&mut self, wanted: &Type) -> String {
         if !self.one_in(4)
             && let Some(variable) = self.find_variable(|variable| wanted.includes(&variable.holds))

@@ -2,8 +2,8 @@
 //! stored unboxed. Now and then an index is out of range, or a number is no float after all.
 
 use super::Generator;
+use super::choices::Choices;
 
-/// In a template, `@` stands for the case's prefix, and `$name` for a choice from that list.
 const CASE: &str = "(define-record-type @cell (@new x y) @cell? (x @x @x!) (y @y @y!))
 (define (@run n scale) $never-inline
   (let* ((a $make) (b $make) (bytes (make-bytevector (+ n 2) 3)) (cell (@new $float $element))
@@ -16,7 +16,7 @@ const CASE: &str = "(define-record-type @cell (@new x y) @cell? (x @x @x!) (y @y
 (report '@run (lambda () (@run (modulo integer-2 7) $scale)))
 ";
 
-const CHOICES: &[(&str, &[&str])] = &[
+const CHOICES: Choices = &[
     ("never-inline", &["", "(%never-inline)"]),
     ("scale", &["float-2", "number-1", "number-2", "0.5", "(sqrt (- 1.0 (modulo integer-3 3)))"]),
     ("start", &["0", "0", "0.0", "integer-3", "1152921504606846970"]),
@@ -100,20 +100,6 @@ const CHOICES: &[(&str, &[&str])] = &[
 
 impl Generator {
     pub(super) fn loop_case(&mut self) -> String {
-        let prefix = format!("{}-", self.fresh_name());
-        self.choose_all(CASE).replace('@', &prefix)
-    }
-
-    fn choose_all(&mut self, template: &str) -> String {
-        let mut pieces = template.split('$');
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let (name, rest) = piece.split_at(piece.find([' ', ')', '\n']).unwrap_or(piece.len()));
-            let (_, choices) = CHOICES.iter().find(|list| list.0 == name).expect("the list exists");
-            let choice = self.pick(choices);
-            text += &self.choose_all(choice);
-            text += rest;
-        }
-        text
+        self.case_from(CASE, CHOICES)
     }
 }

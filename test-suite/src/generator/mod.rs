@@ -3,12 +3,14 @@
 //! Expressions are built to a type, so that most of them yield a value instead of an error. Every
 //! program ends: loops, recursion and re-entry count down, nothing that is assigned holds a
 //! procedure or a list, and one factor of each product is of bounded size. The output depends on
-//! operands being evaluated from left to right, as they are at every optimization level.
+//! nothing that R7RS leaves open, but for the two choices that `scripts/peers/chez-reference.ss` pins.
 
 mod atoms;
 mod bindings;
+mod choices;
 mod control;
 mod forms;
+mod idioms;
 mod loops;
 mod procedures;
 mod storage;
@@ -17,11 +19,19 @@ mod types;
 use fastrand::Rng;
 use types::{Type, Variable};
 
-/// Independent groups of definitions in a program, which share the cost of a compilation.
-const CASES: usize = 12;
-/// Successive seeds take turns with these sorts of case.
-const SORTS: &[fn(&mut Generator) -> String] =
-    &[Generator::storage_case, Generator::case, Generator::loop_case, Generator::case];
+/// Writes an independent group of definitions, and commands that use them.
+type Case = fn(&mut Generator) -> String;
+
+/// The sorts of program: a sort of case, and how many it has.
+const SORTS: &[(Case, usize)] = &[
+    (Generator::case, 1),
+    (Generator::case, 2),
+    (Generator::case, 3),
+    (Generator::storage_case, 1),
+    (Generator::storage_case, 1),
+    (Generator::loop_case, 1),
+    (Generator::idiom_case, 2),
+];
 const CALLS_PER_CASE: usize = 3;
 /// Compound expressions in one top-level procedure. Small ones are inlined and unrolled.
 const PROCEDURE_SIZES: &[usize] = &[4, 12, 24, 24, 48];
@@ -30,26 +40,44 @@ const MAX_DEPTH: usize = 6;
 const RECORD_TYPE: &str = "(define-record-type $record (make-$record tag content) is-$record \
                            (tag tag-of-$record) (content get-$record set-$record))\n";
 
+/// What each program of a batch prints last.
+const END: &str = "end of program";
+
+#[derive(Clone)]
 pub struct Program {
-    pub source: String,
+    /// What follows the prelude. No name that it defines is in the program of another seed.
+    pub body: String,
     pub stdin: String,
 }
 
-pub fn generate(seed: u64) -> Program {
-    let mut generator = Generator { random: Rng::with_seed(seed), ..Generator::default() };
-    let mut lines = vec![include_str!("prelude.scm").to_owned()];
-    let mut stdin = String::new();
-    for (name, input_type) in atoms::INPUTS {
-        lines.push(format!("(define {name} (read))"));
-        stdin += &format!("{}\n", generator.datum(input_type));
+impl Program {
+    pub fn source(&self) -> String {
+        format!("{}\n{}", include_str!("prelude.scm"), self.body)
     }
-    let case = SORTS[seed as usize % SORTS.len()];
-    lines.extend((0..CASES).map(|_| case(&mut generator)));
-    Program { source: lines.join("\n"), stdin }
+
+    /// One program that runs these in turn.
+    pub fn join(programs: &[Self]) -> Self {
+        let body = programs.iter().map(|program| format!("{}(display {END:?})\n", program.body));
+        let stdin = programs.iter().map(|program| program.stdin.as_str());
+        Self { body: body.collect(), stdin: stdin.collect() }
+    }
+
+    /// The output of each program, given that of their join.
+    pub fn split(output: &str) -> impl Iterator<Item = &str> {
+        output.split(END)
+    }
+}
+
+pub fn generate(seed: u64) -> Program {
+    let mut generator = Generator { seed, random: Rng::with_seed(seed), ..Generator::default() };
+    let (case, count) = generator.pick(SORTS);
+    let cases: String = (0..count).map(|_| case(&mut generator)).collect();
+    generator.with_inputs(cases)
 }
 
 #[derive(Default)]
 struct Generator {
+    seed: u64,
     random: Rng,
     scope: Vec<Variable>,
     names: usize,

@@ -1,5 +1,5 @@
-(import (scheme base) (scheme case-lambda) (scheme complex) (scheme inexact) (scheme read)
-        (scheme write) (only (vivace primitives) %never-inline))
+(import (scheme base) (scheme case-lambda) (scheme complex) (scheme inexact) (scheme lazy)
+        (scheme read) (scheme write) (only (vivace primitives) %never-inline))
 
 (define-record-type tag (make-tag name) tag? (name tag-name))
 
@@ -10,6 +10,12 @@
 (define (hide value)
   (vector-set! hidden 0 value)
   (vector-ref hidden 0))
+
+(define inputs (vector 0 0.5 'none))
+(define (input value)
+  (%never-inline)
+  (vector-set! inputs 0 value)
+  (vector-ref inputs 0))
 
 (define (expose value) value)
 

@@ -91,7 +91,7 @@ impl Generator {
 
     pub(super) fn fresh_name(&mut self) -> String {
         self.names += 1;
-        format!("v{}", self.names)
+        format!("v{}-{}", self.seed, self.names)
     }
 
     /// Brings a new variable into scope, until the current expression is complete.
