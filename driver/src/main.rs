@@ -25,6 +25,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::thread;
 
+/// It also replaces `malloc` for LLVM, which otherwise spends a tenth of its time there.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Passes recurse over the program's own nesting. Only the pages that they reach take memory.
 const STACK_BYTES: usize = 1 << 30;
 

@@ -70,6 +70,9 @@ pub const WEIGHED_PAIRS: usize = 1000;
 
 /// Allocation sites of one kind that a flow node lists before it refers to the shared pool.
 pub const SITES_PER_KIND: usize = 16;
+/// Expressions that are predicted to be both floats and exact. So many mean that some float has met
+/// the program's integers in a shared structure, and they are all predicted to be exact.
+pub const MIXED_PREDICTIONS: usize = 10_000;
 /// Facts that one test passes to a branch.
 pub const FACTS_PER_TEST: usize = 16;
 

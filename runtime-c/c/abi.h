@@ -31,7 +31,7 @@ extern vv_value vv_scratch_epoch;
 extern uintptr_t vv_young_base;
 extern uintptr_t vv_young_span;
 
-/* Collects, and returns with room for `bytes` between vv_heap_next and vv_heap_limit. */
+/* Collects if need be, and returns with room for `bytes` between vv_heap_next and vv_heap_limit. */
 void vv_collect(vv_value *roots_top, size_t bytes);
 
 /* Returns the address of `bytes` uninitialized bytes, a multiple of two words. May collect. The

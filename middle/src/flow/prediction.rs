@@ -11,6 +11,7 @@
 use super::Types;
 use super::graph::Graph;
 use super::solve::{self, Outlook};
+use crate::budget;
 use crate::context::Context;
 use vivace_frontend::hir::{Kinds, NodeId};
 
@@ -29,6 +30,11 @@ pub fn run(types: &mut Types, cx: &Context) {
         let value = &graph.nodes[node].value;
         let kinds = value.kinds & sound.value.kinds;
         types.predictions[node] = Prediction { kinds, is_firm: value.is_firm };
+    }
+    let is_mixed = |it: &Prediction| it.is_firm && it.kinds.contains(Kinds::FIXNUM | Kinds::FLONUM);
+    if types.predictions.values().filter(|it| is_mixed(it)).count() > budget::MIXED_PREDICTIONS {
+        let mixed = types.predictions.values_mut().filter(|it| is_mixed(it));
+        mixed.for_each(|prediction| prediction.kinds -= Kinds::FLONUM);
     }
 }
 

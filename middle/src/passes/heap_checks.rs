@@ -2,7 +2,8 @@
 //!
 //! Boxing becomes self-tagging, with an allocation on the cold path. The fixed-size allocations in a
 //! run of instructions with no call between them then share one test for room, whose cold side
-//! collects. Linear in the program.
+//! collects. Cold code is kept short instead: it always allocates its boxes, and leaves the test to
+//! the runtime. Linear in the program.
 
 use crate::activity;
 use crate::budget;
@@ -35,7 +36,7 @@ pub fn run(program: &mut Program, _: &mut Context) {
 fn expand(function: &mut Function, block: BlockId, target: &Target) {
     let Block { heat, insts, .. } = &function.blocks[block];
     let boxes = insts.iter().filter(|inst| inst.op == Op::Box).count();
-    let shares_room = *heat != Heat::Hot && boxes >= BOXES_SHARING_ROOM;
+    let shares_room = *heat == Heat::Cold || (*heat == Heat::Rare && boxes >= BOXES_SHARING_ROOM);
     for index in (0..function.blocks[block].insts.len()).rev() {
         let inst = &mut function.blocks[block].insts[index];
         match inst.op {
@@ -111,6 +112,11 @@ fn insert_checks(function: &mut Function, block: BlockId, records: &Records, tar
 
 fn insert_check(function: &mut Function, block: BlockId, index: usize, bytes: u64) {
     let origin = function.blocks[block].insts[index].origin;
+    if function.blocks[block].heat == Heat::Cold {
+        let done = function.add_value(Kinds::UNSPECIFIED);
+        let collect = Inst::new(done, Op::Collect(bytes), &[], origin);
+        return function.blocks[block].insts.insert(index, collect);
+    }
     let after = function.split_block(block, index);
     Builder::edit(function, block, origin, |builder| {
         let full = builder.branch(Test::HasRoom(bytes), &[]);

@@ -195,7 +195,8 @@ static void collect(vv_value *roots_top, bool major, size_t young_request, size_
 }
 
 void vv_collect(vv_value *roots_top, size_t bytes) {
-    collect(roots_top, major_is_due(roots_top, 0), bytes, 0);
+    if (bytes > vv_heap_limit - vv_heap_next)
+        collect(roots_top, major_is_due(roots_top, 0), bytes, 0);
 }
 
 static uintptr_t allocate_large(vv_value *roots_top, size_t bytes) {
@@ -229,8 +230,7 @@ static bool stretch_nursery(size_t bytes) {
 uintptr_t vv_allocate(vv_value *roots_top, size_t bytes) {
     if (bytes > policy.largest_young && !stretch_nursery(bytes))
         return allocate_large(roots_top, bytes);
-    if (bytes > vv_heap_limit - vv_heap_next)
-        vv_collect(roots_top, bytes);
+    vv_collect(roots_top, bytes);
     vv_heap_next += bytes;
     return vv_heap_next - bytes;
 }

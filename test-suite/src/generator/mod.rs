@@ -57,7 +57,7 @@ impl Program {
 
     /// One program that runs these in turn.
     pub fn join(programs: &[Self]) -> Self {
-        let body = programs.iter().map(|program| format!("{}(display {END:?})\n", program.body));
+        let body = programs.iter().map(|program| format!("{}(print-text {END:?})\n", program.body));
         let stdin = programs.iter().map(|program| program.stdin.as_str());
         Self { body: body.collect(), stdin: stdin.collect() }
     }

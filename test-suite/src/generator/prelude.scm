@@ -1,5 +1,5 @@
 (import (scheme base) (scheme case-lambda) (scheme complex) (scheme inexact) (scheme lazy)
-        (scheme read) (scheme write) (only (vivace primitives) %never-inline))
+        (scheme read) (only (vivace primitives) %never-inline))
 
 (define-record-type tag (make-tag name) tag? (name tag-name))
 
@@ -19,14 +19,27 @@
 
 (define (expose value) value)
 
-(define (printable value)
-  (cond ((tag? value) (tag-name value))
-        ((pair? value) (cons (printable (car value)) (printable (cdr value))))
-        (else value)))
+;; Far less to compile than `write`.
+(define (print value)
+  (%never-inline)
+  (cond ((number? value) (print-text (number->string value)))
+        ((symbol? value) (print-text (symbol->string value)))
+        ((string? value) (print-text value))
+        ((char? value) (print-text "#\\") (print (char->integer value)))
+        ((boolean? value) (print-text (if value "#t" "#f")))
+        ((tag? value) (print (tag-name value)))
+        ((null? value) (print-text ")"))
+        ((pair? value) (print-text "(") (note (car value)) (print (cdr value)))
+        ((vector? value) (print-text "#") (print (vector->list value)))
+        (else (print-text "?"))))
+
+(define (print-text text)
+  (%never-inline)
+  (write-string text))
 
 (define (note value)
-  (write (printable value))
-  (write-char #\space)
+  (print value)
+  (print-text " ")
   value)
 
 ;; Where code that must not print leaves its values.
@@ -40,4 +53,4 @@
             (cons label result))))
   (note (vector->list revealed))
   (vector-fill! revealed 0)
-  (newline))
+  (print-text "\n"))

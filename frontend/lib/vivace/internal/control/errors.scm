@@ -20,6 +20,7 @@
     (raise-at site (make-error-object kind message irritants site))))
 
 (define (fail site message irritants)
+  (%never-inline)
   (raise-at site (make-error-object 'error message irritants site)))
 
 (define (error message . irritants)
