@@ -1,5 +1,6 @@
 ;; Argument: PROGRAM. Interprets a generated R7RS program. Where the standard leaves a choice, it
-;; makes Vivace's: evaluation is from left to right, and an exact zero times a float is a float.
+;; makes Vivace's: evaluation is from left to right, and an exact number that meets a float, even
+;; zero, is first rounded to a float.
 
 (define (read-forms path)
   (with-input-from-file path
@@ -30,9 +31,13 @@
   '((define-syntax %never-inline (syntax-rules () ((_) #f)))
     (define (map f xs)
       (if (null? xs) '() (let ((first (f (car xs)))) (cons first (map f (cdr xs))))))
-    (define (beside other x) (if (and (eqv? x 0) (inexact? other)) 0.0 x))
-    (define (* a b) (c:* (beside b a) (beside a b)))
-    (define (/ a b) (c:/ (beside b a) b))
+    (define (contagious operation)
+      (lambda (a b)
+        (if (or (flonum? a) (flonum? b)) (operation (inexact a) (inexact b)) (operation a b))))
+    (define (+ first . others) (fold-left (contagious c:+) first others))
+    (define - (case-lambda ((a) (c:- a)) ((a b) ((contagious c:-) a b))))
+    (define * (contagious c:*))
+    (define (/ a b) (if (eqv? b 0) (c:/ a b) ((contagious c:/) a b)))
     (define (vector-map f v) (list->vector (map f (vector->list v))))))
 
 ;; In a body, Chez wants every definition before the first expression.

@@ -41,7 +41,7 @@ const RECORD_TYPE: &str = "(define-record-type $record (make-$record tag content
                            (tag tag-of-$record) (content get-$record set-$record))\n";
 
 /// What each program of a batch prints last.
-const END: &str = "end of program";
+const END: &str = "end of program\n";
 
 #[derive(Clone)]
 pub struct Program {
