@@ -11,12 +11,16 @@ const IMPORTS: &str = "(import (scheme base) (scheme read) (scheme write))\n";
 /// A program of some size, and what it writes when it reads 1.
 type Generator = fn(usize) -> (String, usize);
 
-const SHAPES: [(&str, usize, Generator); 7] = [
+const SHAPES: [(&str, usize, Generator); 11] = [
     ("top-level procedures", 5_000, procedures),
     ("elements of a literal", 200_000, literal),
     ("clauses of let*", 2_000, bindings),
+    ("long-lived let* clauses", 2_000, long_lived_bindings),
     ("clauses of cond", 2_000, choices),
     ("levels of nesting", 5_000, nesting),
+    ("waiting operands", 5_000, waiting_operands),
+    ("nested lambdas", 5_000, lambdas),
+    ("lines of procedures", 50_000, modules),
     ("nested loops", 500, loops),
     ("lines of commands", 50_000, commands),
 ];
@@ -41,6 +45,11 @@ fn bindings(count: usize) -> (String, usize) {
     (format!("(write (let* ((x0 (read)) {clauses}) x{count}))"), 2 * count + 1)
 }
 
+fn long_lived_bindings(count: usize) -> (String, usize) {
+    let clauses = each(count, |i| format!("(x{} (if (< x{} 0) 0 (+ x{i} 1)))", i + 1, i / 2));
+    (format!("(define (f x0) (let* ({clauses}) x{count}))\n(write (f (read)))"), count + 1)
+}
+
 fn choices(count: usize) -> (String, usize) {
     let clauses = each(count, |i| format!("((= x {}) (* x {i}))", count - i));
     (format!("(define x (read))\n(write (cond {clauses}))"), count - 1)
@@ -48,6 +57,28 @@ fn choices(count: usize) -> (String, usize) {
 
 fn nesting(depth: usize) -> (String, usize) {
     (format!("(define x (read))\n(write {}0{})", "(+ x ".repeat(depth), ")".repeat(depth)), depth)
+}
+
+fn waiting_operands(depth: usize) -> (String, usize) {
+    let heads = each(depth, |i| format!("(+ (* x {i})"));
+    (format!("(define x (read))\n(write {heads}0{})", ")".repeat(depth)), depth * (depth - 1) / 2)
+}
+
+fn lambdas(depth: usize) -> (String, usize) {
+    let start = "(define x (read))\n(define (then k) (if (< x 0) (then k) (k (+ x 1))))";
+    let heads = "(then (lambda (y) (set! x y)\n".repeat(depth);
+    (format!("{start}\n(write {heads}x{})", "))".repeat(depth)), depth + 1)
+}
+
+/// Ordinary code: records, loops, lists and strings. Each module adds one to its argument.
+fn modules(lines: usize) -> (String, usize) {
+    let module = include_str!("limits/module.scm");
+    let count = lines / module.lines().count();
+    let modules = each(count, |i| module.replace('$', &i.to_string()));
+    let steps = each(count, |i| format!("step{i}"));
+    let run = "(write (let run ((steps steps) (x (read)))
+                 (if (null? steps) x (run (cdr steps) ((car steps) x)))))";
+    (format!("{modules}(define steps (list {steps}))\n{run}"), count + 1)
 }
 
 fn loops(depth: usize) -> (String, usize) {

@@ -23,6 +23,10 @@ pub const FREE_COPIES: usize = 20_000;
 /// Statements between the making of a vector and a loop that is seen to fill it.
 pub const FILL_DISTANCE: usize = 16;
 
+/// Operations on the longest path of a procedure past which it is cut into pieces, and in a piece.
+pub const LONG_PROCEDURE: usize = 800;
+pub const PIECE: usize = 128;
+
 /// Rounds of splitting. Each takes sharper types one call deeper.
 pub const SPLIT_ROUNDS: usize = 3;
 /// HIR nodes in a procedure that is copied for the types of its arguments.
@@ -87,6 +91,9 @@ pub const TOP_LEVEL_LOCALS: usize = 128;
 
 /// Free variables that a procedure takes as extra arguments rather than from a closure.
 pub const LIFTED_VARIABLES: usize = 5;
+
+/// Free variables that a procedure takes out of its closure as it starts.
+pub const UNPACKED_VARIABLES: usize = 64;
 
 /// MIR instructions in a function that is inlined at every call.
 pub const SMALL_FUNCTION: usize = 30;

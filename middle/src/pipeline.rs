@@ -30,6 +30,8 @@ const HIR_PASSES: &[Pass<hir::Program>] = &[
     pass("deferred", Level::O0, tree::deferred::run),
     pass("partial-evaluation", Level::O2, tree::simplify::partial::run),
     pass("loops", Level::O0, tree::loops::run),
+    // After `loops`, which would make a jump of each piece again.
+    pass("outline", Level::O0, tree::outline::run),
     // After `loops`, which shows what variables stay within one procedure.
     pass("words", Level::O1, tree::words::run),
     pass("fills", Level::O1, tree::fills::run),

@@ -310,6 +310,8 @@ primitives! {
     Cold "%cold" () -> UNSPECIFIED, Writes;
     /// As a statement: the enclosing procedure is never inlined.
     NeverInline "%never-inline" () -> UNSPECIFIED, Writes;
+    /// Marks a procedure as a part of the top level.
+    RunsOnce "%runs-once" () -> UNSPECIFIED, Writes;
     /// As statements: the enclosing procedure only reports the failure of such a check, so it is
     /// never called from code in which those checks are dropped.
     ReportsTypeError "%reports-type-error" () -> UNSPECIFIED, Writes;

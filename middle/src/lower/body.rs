@@ -3,6 +3,7 @@
 use super::Unit;
 use super::closures::{self, Environment, LambdaUse};
 use crate::activity;
+use crate::budget;
 use crate::mir::{BlockId, Builder, FunctionId, Heat, Literal, Op, Shape, Terminator, Test, Value};
 use crate::tree::{COLD, as_lambda, is_marked, shake};
 use rustc_hash::FxHashMap;
@@ -113,7 +114,7 @@ impl<'u, 'a, 'cx> Body<'u, 'a, 'cx> {
                 for (&variable, field) in variables.iter().zip(1..) {
                     self.places.insert(variable, Place::Captured { closure, shape, field });
                     // Unpacking lets the closure die, so that it keeps no dead variable's data.
-                    if !lambda.is_self_referring {
+                    if !lambda.is_self_referring && variables.len() <= budget::UNPACKED_VARIABLES {
                         let value = self.stored(variable);
                         self.places.insert(variable, Place::Value(value));
                     }

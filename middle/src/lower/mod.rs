@@ -27,7 +27,7 @@ use crate::mir::{
     self, Builder, Callee, CalleeSetId, Function, FunctionId, Global, GlobalId, Literal, Role,
     Value,
 };
-use crate::tree::{NEVER_INLINE, as_lambda, fold, is_marked, shake};
+use crate::tree::{NEVER_INLINE, RUNS_ONCE, as_lambda, fold, is_marked, shake};
 use body::Body;
 use closures::{Closures, Environment, LambdaUse};
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
@@ -136,6 +136,7 @@ impl Unit<'_, '_> {
         for clause in &lambda.clauses {
             let role = match is_marked(&clause.body, NEVER_INLINE) {
                 _ if is_final => Role::Final,
+                _ if is_marked(&clause.body, RUNS_ONCE) => Role::TopLevel,
                 true => Role::NeverInline,
                 false => Role::Ordinary,
             };
@@ -152,7 +153,7 @@ impl Unit<'_, '_> {
 
     fn declare_main(&mut self) -> FunctionId {
         let (name, origin) = ("top-level", self.builtin_origin());
-        let function = Function::new(name, origin, Role::NeverInline, Kinds::UNSPECIFIED);
+        let function = Function::new(name, origin, Role::TopLevel, Kinds::UNSPECIFIED);
         let function = self.functions.push(function);
         let arity = Arity { required: 1, has_rest: false };
         let clauses = vec![ClauseCode { function, arity, reports: Checks::empty() }];

@@ -90,8 +90,8 @@ impl Body<'_, '_, '_> {
         match primitive {
             _ if let Some(op) = object_op(primitive) => self.deliver_op(expr, op, values, to),
             Cold if kinds.is_empty() => self.builder.terminate(Terminator::Unreachable),
-            Cold | NeverInline | ReportsTypeError | ReportsRangeError | ReportsIoError
-            | Selected => self.deliver_literal(Literal::UNSPECIFIED, to),
+            Cold | NeverInline | RunsOnce | ReportsTypeError | ReportsRangeError
+            | ReportsIoError | Selected => self.deliver_literal(Literal::UNSPECIFIED, to),
             SelectsInline => self.deliver_boolean(true, to),
             IntegerToWord => self.integer_to_word(operands[0], to),
             UnsignedWordToInteger | SignedWordToInteger => {

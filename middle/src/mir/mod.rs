@@ -118,6 +118,8 @@ pub enum Role {
     Kernel,
     /// A kernel that several threads may run at once.
     Parallel,
+    /// The top level, or a piece of it. It runs once, unless a continuation returns to it.
+    TopLevel,
     /// Runs at most once, as the program ends.
     Final,
     /// What a closure points to. It takes the closure, the number of arguments, the target's

@@ -1,6 +1,6 @@
 //! What the simplifier remembers about a procedure in order to inline it.
 
-use super::{NEVER_INLINE, as_lambda, for_each_child_mut, is_marked, take, walk};
+use super::{NEVER_INLINE, as_lambda, for_each_child, for_each_child_mut, is_marked, take, walk};
 use crate::budget;
 use vivace_frontend::hir::{
     Arity, Clause, Expr, ExprKind, Lambda, Operation, Primitive, Statement, Tables, VariableId,
@@ -58,7 +58,7 @@ impl Candidate {
 
 impl InlineClause {
     fn new(clause: &Clause, group: &[VariableId], size_limit: usize) -> Option<Self> {
-        let mut size = 0;
+        let size = size_within(&clause.body, size_limit)?;
         let mut is_recursive = false;
         let mut uses_as_procedure = vec![false; clause.required.len()];
         let mut note_procedure = |expr: &Expr| {
@@ -68,22 +68,27 @@ impl InlineClause {
                 uses_as_procedure[index] = true;
             }
         };
-        walk(&clause.body, &mut |expr| {
-            size += 1;
-            match &expr.kind {
-                _ if size > size_limit => {}
-                ExprKind::Variable(variable) => is_recursive |= group.contains(variable),
-                ExprKind::Call(operator, _) => note_procedure(operator),
-                ExprKind::Operation(
-                    Operation::Primitive(Primitive::Apply | Primitive::CallCc),
-                    operands,
-                ) => note_procedure(&operands[0]),
-                _ => {}
-            }
+        walk(&clause.body, &mut |expr| match &expr.kind {
+            ExprKind::Variable(variable) => is_recursive |= group.contains(variable),
+            ExprKind::Call(operator, _) => note_procedure(operator),
+            ExprKind::Operation(
+                Operation::Primitive(Primitive::Apply | Primitive::CallCc),
+                operands,
+            ) => note_procedure(&operands[0]),
+            _ => {}
         });
-        let can_inline = size <= size_limit && !is_marked(&clause.body, NEVER_INLINE);
+        let can_inline = !is_marked(&clause.body, NEVER_INLINE);
         can_inline.then(|| Self { clause: clause.clone(), size, uses_as_procedure, is_recursive })
     }
+}
+
+/// The number of nodes, unless there are more than `limit`. No more than that are visited.
+fn size_within(expr: &Expr, limit: usize) -> Option<usize> {
+    let mut size = (limit > 0).then_some(1);
+    for_each_child(expr, &mut |child| {
+        size = size.and_then(|size| Some(size + size_within(child, limit - size)?));
+    });
+    size
 }
 
 /// Rewrites a recursive procedure that calls one of its parameters, and passes it on unchanged, as

@@ -117,13 +117,16 @@ impl Finder<'_, '_> {
             let Statement::Procedures(group) = &before[index] else { continue };
             let [(variable, lambda)] = group.as_slice() else { continue };
             let variable = *variable;
+            let usage = self.census.usage[variable];
+            let is_in_place = after.is_empty() && is_call_of(result, variable);
+            if is_in_place || usage.calls != usage.reads {
+                continue;
+            }
             let mut own_reads = 0;
             walk(lambda, &mut |expr| {
                 own_reads += u32::from(matches!(expr.kind, ExprKind::Variable(v) if v == variable));
             });
-            let usage = self.census.usage[variable];
-            let is_in_place = after.is_empty() && is_call_of(result, variable);
-            if is_in_place || usage.reads != own_reads + 1 || usage.calls != usage.reads {
+            if usage.reads != own_reads + 1 {
                 continue;
             }
             let is_operand = own_reads == 0 && as_lambda(lambda).name.is_none();

@@ -10,6 +10,7 @@ mod forward;
 pub mod fuse;
 pub mod letrec;
 pub mod loops;
+pub mod outline;
 pub mod ownership;
 pub mod print;
 pub mod shake;
@@ -34,6 +35,7 @@ pub fn as_lambda(expr: &Expr) -> &Lambda {
 
 pub const COLD: Operation = Operation::Primitive(Primitive::Cold);
 pub const NEVER_INLINE: Operation = Operation::Primitive(Primitive::NeverInline);
+pub const RUNS_ONCE: Operation = Operation::Primitive(Primitive::RunsOnce);
 
 /// Whether `marker`, such as `(%cold)`, is one of the statements that `expr` runs.
 pub fn is_marked(expr: &Expr, marker: Operation) -> bool {

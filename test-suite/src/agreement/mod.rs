@@ -1,7 +1,8 @@
 //! Holds every way of running a generated program to the same output.
 //!
-//! Each program is optimized on its own, so that what holds of the whole program differs from seed
-//! to seed. The references, Chez and `-O0`, gain nothing from that, and run a batch as one program.
+//! Some programs are optimized on their own, which leaves the most to be proved about them. Others
+//! are joined, and so mix their types in the code that they share. The references, Chez and `-O0`,
+//! run a whole batch as one program.
 
 mod shrink;
 mod tree;
@@ -18,10 +19,12 @@ use vivace_middle::Target;
 
 /// Programs in one reference run.
 pub const BATCH: u64 = 20;
+/// The programs of a batch that are optimized together, by their places in it.
+const GROUPS: [Range<usize>; 7] = [0..1, 1..2, 2..3, 3..4, 4..7, 7..12, 12..BATCH as usize];
 
 /// A program whose output depends on how it is run.
 pub struct Fault {
-    /// Its seed, or the seeds of a batch.
+    /// Those of the programs that it joins.
     pub seeds: Range<u64>,
     pub program: Program,
     pub way: Way,
@@ -46,10 +49,14 @@ pub fn check_batch(seeds: Range<u64>, foreign: &[&'static Target]) -> Vec<Fault>
             faults.push(batch_fault(way, error));
         }
     }
-    for ((seed, program), expected) in seeds.clone().zip(programs).zip(Program::split(&expected)) {
-        let way = Way::optimized(Target::HOST);
-        if let Err(error) = compare(&way, &program, expected) {
-            faults.push(Fault { seeds: seed..seed + 1, program, way, error });
+    let outputs: Vec<_> = Program::split(&expected).collect();
+    for group in GROUPS.into_iter().filter(|group| group.start < programs.len()) {
+        let group = group.start..group.end.min(programs.len());
+        let (way, program) =
+            (Way::optimized(Target::HOST), Program::join(&programs[group.clone()]));
+        if let Err(error) = compare(&way, &program, &outputs[group.clone()].concat()) {
+            let seeds = seeds.start + group.start as u64..seeds.start + group.end as u64;
+            faults.push(Fault { seeds, program, way, error });
         }
     }
     faults

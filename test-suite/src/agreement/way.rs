@@ -64,10 +64,7 @@ fn under_vivace(source: &Path, stdin: &str, options: &[&str], target: &Target) -
     stdout(build.env("RAYON_NUM_THREADS", "1"), "", BUILD_LIMIT).context("the build failed")?;
 
     let executable = source.with_extension("");
-    let mut run = match &target.tools {
-        Some(tools) => tools.emulate(&executable, executable.as_os_str(), None),
-        None => Command::new(&executable),
-    };
+    let mut run = process::command_for(&executable, target);
     let output = stdout(&mut run, stdin, RUN_LIMIT)?;
     let stressed = stdout(run.env("VIVACE_GC_STRESS", "1"), stdin, RUN_LIMIT);
     match first_difference(&output, &stressed.context("under collector stress")?) {

@@ -64,7 +64,7 @@ impl Program {
 
     /// The output of each program, given that of their join.
     pub fn split(output: &str) -> impl Iterator<Item = &str> {
-        output.split(END)
+        output.split_inclusive(END)
     }
 }
 
