@@ -82,6 +82,11 @@ pub const FACTS_PER_TEST: usize = 16;
 
 /// Possible callees that a call tests for in turn, rather than calling indirectly.
 pub const DISPATCHED_CALLEES: usize = 4;
+/// With more, it tests for the leaves, if there are no more than so many among so many callees.
+pub const DISPATCHED_LEAVES: usize = 6;
+pub const CALLEES_WITH_LEAVES: usize = 48;
+/// HIR nodes in a procedure that makes no calls and counts as a leaf.
+pub const LEAF_PROCEDURE: usize = 16;
 
 /// Possible combinations of classes that a call of a generic procedure tests for inline.
 pub const INLINE_METHOD_CASES: usize = 9;

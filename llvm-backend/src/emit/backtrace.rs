@@ -36,16 +36,6 @@ impl Unit<'_, '_> {
             "1:\n.pushsection vv_marks,\"aR\"\n.p2align 2\n.long 1b-.,{frame}\n.popsection"
         );
         let signature = self.context.void_type().fn_type(&[], false);
-        let (constraints, has_effects) = (String::new(), true);
-        let code = self.context.create_inline_asm(
-            signature,
-            text,
-            constraints,
-            has_effects,
-            false,
-            None,
-            false,
-        );
-        self.builder.build_indirect_call(signature, code, &[], "").map(drop)
+        self.assembly(&text, "", signature, &[]).map(drop)
     }
 }

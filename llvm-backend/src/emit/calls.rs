@@ -169,7 +169,7 @@ impl<'c> Emitter<'_, 'c, '_> {
             }
         };
         if takes_roots {
-            arguments[0] = self.root_slot(roots)?.into();
+            arguments[0] = self.root_top(roots)?.into();
         }
         for (&operand, (location, rep)) in operands.iter().zip(places) {
             let value = self.value_as(operand, rep)?;

@@ -14,11 +14,11 @@ use inkwell::values::{
 use rustc_hash::FxHashMap;
 use std::ops::Deref;
 use vivace_frontend::hir::Primitive;
-use vivace_middle::activity;
 use vivace_middle::mir::{
     BlockId, Cfg, ENTRY, Function, FunctionId, Inst, Literal, Op, Rep, Shape, Terminator, Value,
 };
 use vivace_middle::profile::Point;
+use vivace_middle::{Level, activity};
 
 pub fn define(unit: &Unit, id: FunctionId) -> Emitted {
     let function = &unit.plan.functions[id];
@@ -262,6 +262,17 @@ impl<'c> Emitter<'_, 'c, '_> {
             None => self.load(self.pointer, self.symbol("vv_roots_base"), Memory::Constant)?,
         };
         self.word_at(base.into_pointer_value(), slot.into())
+    }
+
+    /// What a callee is passed. Left to itself, LLVM computes each such address once, outside any
+    /// loop, and then has to spill it.
+    pub fn root_top(&self, slots: u32) -> Emitted<PointerValue<'c>> {
+        if slots == 0 || self.partition.level == Level::O0 {
+            return self.root_slot(slots);
+        }
+        let signature = self.pointer.fn_type(&[self.pointer.into()], false);
+        let copy = self.assembly("", "=r,0", signature, &[self.root_slot(0)?.into()])?;
+        self.word_at(copy.try_as_basic_value().unwrap_basic().into_pointer_value(), slots.into())
     }
 
     pub fn basic_block(&self, block: BlockId) -> BasicBlock<'c> {

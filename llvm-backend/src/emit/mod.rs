@@ -41,7 +41,9 @@ use inkwell::targets::TargetMachine;
 use inkwell::types::{
     BasicMetadataTypeEnum, BasicType, FloatType, FunctionType, IntType, PointerType,
 };
-use inkwell::values::{FunctionValue, GlobalValue, IntValue, PointerValue};
+use inkwell::values::{
+    BasicMetadataValueEnum, CallSiteValue, FunctionValue, GlobalValue, IntValue, PointerValue,
+};
 use inkwell::{AddressSpace, GlobalVisibility};
 use trace::Trace;
 use vivace_frontend::hir::{ForeignFunction, ForeignId};
@@ -152,6 +154,27 @@ pub struct Unit<'c, 'p> {
 impl<'c> Unit<'c, '_> {
     fn int(&self, bits: u64) -> IntValue<'c> {
         self.word.const_int(bits & (u64::MAX >> (64 - self.plan.target.word_bits())), false)
+    }
+
+    /// LLVM neither moves nor merges it.
+    fn assembly(
+        &self,
+        text: &str,
+        constraints: &str,
+        signature: FunctionType<'c>,
+        operands: &[BasicMetadataValueEnum<'c>],
+    ) -> Emitted<CallSiteValue<'c>> {
+        let (text, constraints, has_effects) = (text.into(), constraints.into(), true);
+        let code = self.context.create_inline_asm(
+            signature,
+            text,
+            constraints,
+            has_effects,
+            false,
+            None,
+            false,
+        );
+        self.builder.build_indirect_call(signature, code, operands, "")
     }
 
     fn constant_word(&self, word: Word) -> IntValue<'c> {

@@ -37,7 +37,7 @@ impl<'c> Emitter<'_, 'c, '_> {
     }
 
     pub fn collect(&self, bytes: u64, roots: u32) -> Emitted {
-        let arguments = [self.root_slot(roots)?.into(), self.int(bytes).into()];
+        let arguments = [self.root_top(roots)?.into(), self.int(bytes).into()];
         self.call_c("vv_collect", &arguments, None).map(drop)
     }
 
@@ -124,7 +124,7 @@ impl<'c> Emitter<'_, 'c, '_> {
         let bytes = builder.build_and(padded, self.int(!(2 * word_bytes - 1)), "")?;
         let from_runtime = || {
             let (unit, arguments): (&Unit, _) =
-                (self, [self.root_slot(inst.roots)?.into(), bytes.into()]);
+                (self, [self.root_top(inst.roots)?.into(), bytes.into()]);
             let address = self.call_c("vv_allocate", &arguments, Some(&unit.word))?;
             Ok(address.expect("it returns a word").into_int_value())
         };

@@ -6,7 +6,7 @@ use super::stubs::Stub;
 use super::{ClauseCode, Procedure, Unit};
 use crate::budget;
 use crate::mir::{
-    Builder, Callee, CalleeSetId, Check, Literal, Op, Role, Shape, Terminator, Test, Value,
+    Builder, Callee, CalleeSetId, Check, Heat, Literal, Op, Role, Shape, Terminator, Test, Value,
 };
 use crate::remark::{Label, Note, Outcome};
 use crate::strategy::Strategy;
@@ -159,7 +159,10 @@ impl Body<'_, '_, '_> {
             let lambdas = lambdas.clone();
             return self.dispatch_call(call, operator.value, &lambdas, true, arguments, to);
         }
-        let usual = self.unit.usual_callees(call, operator.node);
+        let mut usual = self.unit.usual_callees(call, operator.node);
+        if usual.is_empty() && self.builder.heat() == Heat::Hot {
+            usual = self.unit.leaf_callees(operator.node, arguments.len());
+        }
         if can_dispatch && !usual.is_empty() {
             self.dispatch_call(call, operator.value, &usual, false, arguments, to);
         }

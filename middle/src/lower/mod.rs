@@ -12,6 +12,7 @@ mod complex;
 pub mod entries;
 mod holes;
 mod integers;
+mod leaves;
 mod modular;
 mod operations;
 mod prediction;
@@ -101,6 +102,7 @@ struct ClauseCode {
     arity: Arity,
     /// The checks whose failure it exists to report.
     reports: Checks,
+    is_leaf: bool,
 }
 
 impl Procedure {
@@ -143,7 +145,8 @@ impl Unit<'_, '_> {
             let result = self.types.kinds(clause.body.id);
             let function = self.functions.push(Function::new(name, origin, role, result));
             let (arity, reports) = (clause.arity(), Checks::reported_by(&clause.body));
-            clauses.push(ClauseCode { function, arity, reports });
+            let is_leaf = leaves::is_leaf(&clause.body, self.types);
+            clauses.push(ClauseCode { function, arity, reports, is_leaf });
         }
         if let Some(variable) = usage.variable {
             self.bound_lambdas[variable] = Some(usage.expr.id);
@@ -156,7 +159,8 @@ impl Unit<'_, '_> {
         let function = Function::new(name, origin, Role::TopLevel, Kinds::UNSPECIFIED);
         let function = self.functions.push(function);
         let arity = Arity { required: 1, has_rest: false };
-        let clauses = vec![ClauseCode { function, arity, reports: Checks::empty() }];
+        let clauses =
+            vec![ClauseCode { function, arity, reports: Checks::empty(), is_leaf: false }];
         self.add_procedure(self.types.main, name, origin, Environment::Static, clauses);
         function
     }

@@ -101,3 +101,22 @@
   (let-values (((head is-found) ((vector-ref splitters 0) x)))
     (if is-found head x)))
 (show (list (head-or-self items) (head-or-self four)))
+
+;; Among many possible callees, those that make no calls are tested for and inlined.
+;; mir: evaluate has load pair
+;; stdout: (7 4 -7 11 28 14 fails)
+(define (formula form)
+  (cond ((number? form) (lambda (values) form))
+        ((eq? form 'x) (lambda (values) (car values)))
+        (else (let ((a (formula (cadr form))) (b (formula (car (reverse form)))))
+                (case (car form)
+                  ((-) (lambda (values) (- (a values))))
+                  ((+) (lambda (values) (+ (a values) (b values))))
+                  ((*) (lambda (values) (* (a values) (b values))))
+                  (else (lambda (values) (* 2 (a values)))))))))
+(define (evaluate form values)
+  (%never-inline)
+  ((formula form) values))
+(show (append (map (lambda (form) (evaluate form items))
+                   `(x ,four (- x) (+ x ,four) (* ,four x) (twice x)))
+              (list (guard (condition (#t 'fails)) (evaluate 'x four)))))
