@@ -9,7 +9,8 @@
           (scheme cxr)
           (scheme file)
           (scheme read)
-          (only (vivace primitives) %libraries)
+          (only (vivace primitives) %libraries %fixnum? %fx- %never-inline)
+          (only (vivace declare) declare)
           (only (vivace internal control) raise-error wrong-argument)
           (vivace internal identity-table))
   (export eval load environment interaction-environment null-environment scheme-report-environment)
@@ -17,6 +18,8 @@
            "eval/patterns.scm"
            "eval/templates.scm"
            "eval/nodes.scm"
+           "eval/calls.scm"
+           "eval/open-calls.scm"
            "eval/expressions.scm"
            "eval/bodies.scm"
            "eval/records.scm"

@@ -42,6 +42,6 @@
 
 ;; Declares a variable, and gives the item that initializes it by `(compile-value name)`.
 (define (definition identifier scope compile-value)
-  (let ((variable (declare-variable! identifier scope)))
+  (let ((variable (declare-variable! identifier scope #f)))
     (lambda ()
       (store-node variable (compile-value (identifier-name identifier)) scope))))

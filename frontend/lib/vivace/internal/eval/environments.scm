@@ -34,7 +34,7 @@
 
 (define (own-copy export)
   (if (imported? (cdr export))
-      (cons (car export) (make-global ((imported-fetch (cdr export)))))
+      (cons (car export) (make-global (car export) ((imported-fetch (cdr export)))))
       export))
 
 (define (check-environment who scope)
@@ -48,7 +48,7 @@
      (check-environment 'eval scope)
      (if (and (pair? form) (keyword? (car form) 'import scope))
          (bind-all! scope (append-map import-set (operands form 0 #f)))
-         ((sequence-node (compile-items (scan form scope))) #f)))))
+         (run (sequence-node (compile-items (scan form scope))) #f)))))
 
 (define load
   (case-lambda

@@ -1,65 +1,40 @@
-;; Compiled code. A node is a procedure that takes the current frame and gives a value.
-;; A node calls its last subnode in tail position, so evaluated code has proper tail calls.
+;; Compiled code. A node gives a value, given the current frame. It is one of these:
+;;
+;;   a fixnum      the slot of a parameter in that frame
+;;   a pair        a constant, in its car
+;;   a global      a variable of the top level
+;;   a place       any other variable
+;;   a procedure   anything else, which takes the frame
+;;
+;; Only the last costs an indirect call. A node runs its last subnode in tail position, so there are
+;; proper tail calls.
 
-(define (constant-node value)
-  (lambda (frame) value))
+(define-syntax run
+  (syntax-rules ()
+    ((_ node-operand frame-operand)
+     (let ((node node-operand) (frame frame-operand))
+       (cond ((%fixnum? node) (frame-ref frame node))
+             ((procedure? node) (node frame))
+             ((pair? node) (car node))
+             (else (read-variable node frame)))))))
 
-(define (unspecified-node)
-  (constant-node (if #f #f)))
+;;; Frames
 
-(define (defined value name)
-  (if (eq? value undefined)
-      (raise-error 'eval "undefined variable:" name)
-      value))
+;; Compiling has found the slot, and knows the size of the frame.
+(define-syntax frame-ref
+  (syntax-rules ()
+    ((_ frame-operand slot-operand)
+     (let ((frame frame-operand) (slot slot-operand))
+       (declare (optimize (safety 0)))
+       (vector-ref frame slot)))))
+
+(define (frame-parent frame) (frame-ref frame 0))
 
 (define (enclosing-frame frame distance)
-  (if (eq? distance 0) frame (enclosing-frame (vector-ref frame 0) (- distance 1))))
-
-(define (distance-to local scope)
-  (- (scope-level scope) (local-level local)))
-
-(define (local-node local name scope)
-  (let ((distance (distance-to local scope)) (slot (local-slot local)))
-    (case distance
-      ((0) (lambda (frame) (defined (vector-ref frame slot) name)))
-      ((1) (lambda (frame) (defined (vector-ref (vector-ref frame 0) slot) name)))
-      (else (lambda (frame) (defined (vector-ref (enclosing-frame frame distance) slot) name))))))
-
-(define (global-node global name)
-  (lambda (frame) (defined (global-value global) name)))
-
-(define (imported-node imported)
-  (let ((fetch (imported-fetch imported)))
-    (if (imported-constant? imported)
-        (constant-node (fetch))
-        (lambda (frame) (fetch)))))
-
-(define (store-node variable value scope)
-  (if (global? variable)
-      (lambda (frame) (set-global-value! variable (value frame)))
-      (let ((distance (distance-to variable scope)) (slot (local-slot variable)))
-        (lambda (frame) (vector-set! (enclosing-frame frame distance) slot (value frame))))))
-
-(define (if-node test consequent alternative)
-  (lambda (frame) (if (test frame) (consequent frame) (alternative frame))))
-
-(define (sequence-node nodes)
-  (cond ((null? nodes) (unspecified-node))
-        ((null? (cdr nodes)) (car nodes))
-        (else (let ((first (car nodes)) (rest (sequence-node (cdr nodes))))
-                (lambda (frame) (first frame) (rest frame))))))
-
-(define (call-node operator operands)
-  (case (length operands)
-    ((0) (lambda (frame) ((operator frame))))
-    ((1) (let ((a (car operands)))
-           (lambda (frame) ((operator frame) (a frame)))))
-    ((2) (let ((a (car operands)) (b (cadr operands)))
-           (lambda (frame) ((operator frame) (a frame) (b frame)))))
-    ((3) (let ((a (car operands)) (b (cadr operands)) (c (caddr operands)))
-           (lambda (frame) ((operator frame) (a frame) (b frame) (c frame)))))
-    (else (lambda (frame)
-            (apply (operator frame) (map (lambda (operand) (operand frame)) operands))))))
+  (case distance
+    ((0) frame)
+    ((1) (frame-parent frame))
+    (else (enclosing-frame (frame-parent (frame-parent frame)) (%fx- distance 2)))))
 
 (define (new-frame parent size)
   (let ((frame (make-vector size undefined)))
@@ -67,52 +42,57 @@
     frame))
 
 (define (frame-node size body)
-  (lambda (frame) (body (new-frame frame size))))
+  (lambda (frame) (run body (new-frame frame size))))
 
-;; The frame of a clause holds its parameters in order, and nothing else.
-(define-record-type clause
-  (make-clause required rest? body)
-  clause?
-  (required clause-required)
-  (rest? clause-rest?)
-  (body clause-body))
+;;; Variables
 
-(define (procedure-node name clauses)
-  (define-syntax with-parameters
-    (syntax-rules ()
-      ((_ parameter ...)
-       (let ((body (clause-body (car clauses))))
-         (lambda (frame)
-           (case-lambda
-             ((parameter ...) (body (vector frame parameter ...)))
-             (arguments (wrong-argument-count name arguments))))))))
-  (case (and (= (length clauses) 1)
-             (not (clause-rest? (car clauses)))
-             (clause-required (car clauses)))
-    ((0) (with-parameters))
-    ((1) (with-parameters a))
-    ((2) (with-parameters a b))
-    ((3) (with-parameters a b c))
-    (else (lambda (frame)
-            (lambda arguments (run-clause name clauses arguments frame))))))
+(define (constant-node value)
+  (list value))
 
-(define (run-clause name clauses arguments parent)
-  (let* ((count (length arguments))
-         (accepting (member count clauses accepts?)))
-    (unless accepting
-      (wrong-argument-count name arguments))
-    (let* ((clause (car accepting))
-           (required (clause-required clause))
-           (frame (new-frame parent (+ required (if (clause-rest? clause) 2 1)))))
-      (do ((slot 1 (+ slot 1)) (rest arguments (cdr rest)))
-          ((> slot required) (when (clause-rest? clause) (vector-set! frame slot rest)))
-        (vector-set! frame slot (car rest)))
-      ((clause-body clause) frame))))
+(define-record-type place
+  (make-place name distance slot)
+  place?
+  (name place-name)
+  (distance place-distance)
+  (slot place-slot))
 
-(define (accepts? count clause)
-  (if (clause-rest? clause)
-      (>= count (clause-required clause))
-      (= count (clause-required clause))))
+(define (distance-to local scope)
+  (- (scope-level scope) (local-level local)))
 
-(define (wrong-argument-count name arguments)
-  (raise-error name "wrong number of arguments:" arguments))
+(define (local-node local name scope)
+  (let ((distance (distance-to local scope)))
+    (if (and (= distance 0) (local-parameter? local))
+        (local-slot local)
+        (make-place name distance (local-slot local)))))
+
+(define (read-variable variable frame)
+  (define (defined value name)
+    (if (eq? value undefined) (raise-error 'eval "undefined variable:" name) value))
+  (%never-inline)
+  (if (place? variable)
+      (defined (frame-ref (enclosing-frame frame (place-distance variable)) (place-slot variable))
+               (place-name variable))
+      (defined (global-value variable) (global-name variable))))
+
+(define (imported-node imported)
+  (let ((fetch (imported-fetch imported)))
+    (if (imported-constant? imported)
+        (make-global 'imported (fetch))
+        (lambda (frame) (fetch)))))
+
+(define (store-node variable value scope)
+  (if (global? variable)
+      (lambda (frame) (set-global-value! variable (run value frame)))
+      (let ((distance (distance-to variable scope)) (slot (local-slot variable)))
+        (lambda (frame) (vector-set! (enclosing-frame frame distance) slot (run value frame))))))
+
+;;; Control
+
+(define (if-node test consequent alternative)
+  (lambda (frame) (if (run test frame) (run consequent frame) (run alternative frame))))
+
+(define (sequence-node nodes)
+  (cond ((null? nodes) (constant-node (if #f #f)))
+        ((null? (cdr nodes)) (car nodes))
+        (else (let ((first (car nodes)) (rest (sequence-node (cdr nodes))))
+                (lambda (frame) (run first frame) (run rest frame))))))

@@ -29,13 +29,13 @@
                             scope
                             (lambda (name)
                               (let ((type (compile-reference type scope)))
-                                (lambda (frame) (make name (type frame)))))))
+                                (lambda (frame) (make name (run type frame)))))))
           '()))
     (define (compile-type name)
       (let ((parent (and (pair? (cdr names)) (compile-reference (cadr names) scope))))
         (lambda (frame)
           (if parent
-              (make-subtype (parent frame) (map car specs))
+              (make-subtype (run parent frame) (map car specs))
               (make-descriptor #f (map car specs))))))
     (define (field-procedures spec)
       (append-map (lambda (identifier make)

@@ -38,14 +38,17 @@
 ;; A binding is one of the records below, a macro, or the symbol that names a core form.
 
 (define-record-type local
-  (make-local level slot)
+  (make-local level slot parameter?)
   local?
   (level local-level)
-  (slot local-slot))
+  (slot local-slot)
+  ;; A parameter has a value from the start.
+  (parameter? local-parameter?))
 
 (define-record-type global
-  (make-global value)
+  (make-global name value)
   global?
+  (name global-name)
   (value global-value set-global-value!))
 
 (define-record-type imported
@@ -78,19 +81,22 @@
   (cond ((resolve identifier scope))
         ((alias? identifier)
          (resolve-variable (alias-original identifier) (alias-scope identifier)))
-        ((top-level? scope) (bind! scope identifier (make-global undefined)))
+        ((top-level? scope) (declare-global! identifier scope))
         (else (resolve-variable identifier (scope-parent scope)))))
 
-(define (declare-variable! identifier scope)
+(define (declare-global! identifier scope)
+  (bind! scope identifier (make-global (identifier-name identifier) undefined)))
+
+(define (declare-variable! identifier scope parameter?)
   (unless (identifier? identifier)
     (bad-syntax "expected a name, but found" identifier))
   (let ((earlier (binding-in scope identifier))
         (slot (scope-frame-size scope)))
     (cond ((global? earlier) earlier)
-          ((top-level? scope) (bind! scope identifier (make-global undefined)))
+          ((top-level? scope) (declare-global! identifier scope))
           (earlier (bad-syntax "a name is bound twice in the same scope:" identifier))
           (else (set-scope-frame-size! scope (+ slot 1))
-                (bind! scope identifier (make-local (scope-level scope) slot))))))
+                (bind! scope identifier (make-local (scope-level scope) slot parameter?))))))
 
 ;; The binding of an identifier, or its name if nothing has defined it.
 (define (meaning identifier scope)
