@@ -21,13 +21,13 @@
       (syntax-rules ()
         ((_ less? to first as start-a end-a bs start-b end-b)
          (let loop ((at first) (i start-a) (j start-b))
-           (cond ((and (%fx< j end-b)
-                       (or (%fx= i end-a) (less? (vector-ref bs j) (vector-ref as i))))
-                  (vector-set! to at (vector-ref bs j))
-                  (loop (%fx+ at 1) i (%fx+ j 1)))
-                 ((%fx< i end-a)
-                  (vector-set! to at (vector-ref as i))
-                  (loop (%fx+ at 1) (%fx+ i 1) j)))))))
+           (cond ((%fx= i end-a) (%vector-move! to at bs j (%fx- end-b j)))
+                 ((%fx= j end-b) (%vector-move! to at as i (%fx- end-a i)))
+                 (else
+                  ;; Selecting by arithmetic leaves no branch on the ordering to mispredict.
+                  (let* ((a (vector-ref as i)) (b (vector-ref bs j)) (step (if (less? b a) 1 0)))
+                    (vector-set! to at (if (%fx= step 1) b a))
+                    (loop (%fx+ at 1) (%fx+ i (%fx- 1 step)) (%fx+ j step)))))))))
 
     ;; Sorts a vector, and returns it.
     (define-syntax sort-in-place!
@@ -54,10 +54,15 @@
     ;; From this length on, it pays to ask whether two halves are in order already.
     (define long-range 32)
 
-    ;; Each level merges from one of two vectors into the other. Both start out with the same
-    ;; elements, so nothing is copied back. All orderings share this procedure.
     (define (merge-sort! less? merge! items)
       (%never-inline)
+      (unless (range-in-order? less? (lambda (item) item) items 0 (vector-length items))
+        (sort-by-halves! less? merge! items))
+      items)
+
+    ;; Each level merges from one of two vectors into the other. Both start out with the same
+    ;; elements, so nothing is copied back. All orderings share this procedure.
+    (define (sort-by-halves! less? merge! items)
       (let sort! ((to items) (from (vector-copy items)) (start 0) (end (vector-length items)))
         (if (%fx<= (%fx- end start) longest-insertion-sort)
             (insertion-sort! less? to start end)
@@ -67,8 +72,7 @@
               (if (and (%fx<= long-range (%fx- end start))
                        (not (less? (vector-ref from middle) (vector-ref from (%fx- middle 1)))))
                   (%vector-move! to start from start (%fx- end start))
-                  (merge! to from start middle end)))))
-      items)
+                  (merge! to from start middle end))))))
 
     ;; ---- Keyed operations. Each calls `key` at most once for an element. ----
 

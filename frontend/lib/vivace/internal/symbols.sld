@@ -100,6 +100,13 @@
 
     (define (linked-symbol link) (vector-ref symbols (%fx- link 1)))
 
+    ;; A name often comes back after its symbol was collected, and then has a place already.
+    (define (add-name! name hash)
+      (let ((symbol (%make-symbol (copy-name name)))
+            (link (slot-link slots (probe hash (lambda (link) (not (linked-symbol link)))))))
+        (cond ((%fx= link 0) (add-symbol! symbol hash))
+              (else (vector-set! symbols (%fx- link 1) symbol) symbol))))
+
     (define (string->symbol name)
       (check-string 'string->symbol name)
       (unless symbols
@@ -112,4 +119,4 @@
                                 (and symbol (same-characters? name (%symbol->string symbol)))))))
              (link (slot-link slots offset)))
         (or (and (%fx< 0 link) (linked-symbol link))
-            (add-symbol! (%make-symbol (copy-name name)) hash))))))
+            (add-name! name hash))))))

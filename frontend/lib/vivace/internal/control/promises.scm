@@ -30,10 +30,21 @@
 (define (make-promise value)
   (if (promise? value) value (new-promise done value)))
 
-(define (force object)
-  (cond ((not (promise? object)) object)
-        ((eq? (promise-state object) done) (promise-content object))
-        (else (force-pending object))))
+;; A thunk that forces another promise calls it directly, so nested forces take one frame each.
+(define-syntax force-in-line
+  (syntax-rules ()
+    ((_ operand)
+     (let ((object operand))
+       (cond ((not (promise? object)) object)
+             ((eq? (promise-state object) done) (promise-content object))
+             ((eq? (promise-state object) delayed) (settle! object ((promise-content object))))
+             (else (force-indirect object)))))))
+
+(define (force object) (force-in-line object))
+
+(define-open-coded force
+  (syntax-rules ()
+    ((_ object) (force-in-line object))))
 
 (define (update! promise state content)
   (set-promise-state! promise state)
@@ -41,22 +52,27 @@
 
 (define (follow promise)
   (if (eq? (promise-state promise) forwarded)
-      (follow (promise-content promise))
+      (begin (%cold) (follow (promise-content promise)))
       promise))
 
-(define (force-pending forced)
+;; The thunk may itself have forced the promise, and then the first value stands.
+(define (settle! forced value)
+  (let ((promise (follow forced)))
+    (cond ((eq? (promise-state promise) done) (promise-content promise))
+          (else (update! promise done value) value))))
+
+(define (force-indirect forced)
+  (%never-inline)
   (let* ((promise (follow forced))
          (state (promise-state promise)))
-    (if (eq? state done)
-        (promise-content promise)
-        (let* ((result ((promise-content promise)))
-               ;; The thunk may itself have forced the promise; the first value stands.
-               (promise (follow promise)))
-          (cond ((eq? (promise-state promise) done) #t)
-                ((eq? state delayed) (update! promise done result))
-                ((promise? result) (take-over! promise (follow result)))
-                (else (wrong-argument 'delay-force "a promise" result)))
-          (force-pending promise)))))
+    (cond ((eq? state done) (promise-content promise))
+          ((eq? state delayed) (settle! promise ((promise-content promise))))
+          (else (let* ((next ((promise-content promise)))
+                       (promise (follow promise)))
+                  (cond ((eq? (promise-state promise) done) #t)
+                        ((promise? next) (take-over! promise (follow next)))
+                        (else (wrong-argument 'delay-force "a promise" next)))
+                  (force-indirect promise))))))
 
 (define (take-over! promise next)
   (unless (eq? promise next)

@@ -23,12 +23,27 @@
           ((and (pair? rest) (%fx< count most-arguments)) (loop (cdr rest) (%fx+ count 1)))
           (else (wrong-argument 'apply "a list" arguments)))))
 
-(define (apply-to-list procedure arguments)
+(define (apply-to-copy procedure arguments)
   (let ((count (argument-count arguments)))
     (%apply procedure
             count
             (let copy ((rest arguments))
               (if (pair? rest) (cons (car rest) (copy (cdr rest))) '())))))
+
+;; Makes a plain call if the list ends within as many elements as there are names.
+(define-syntax spread
+  (syntax-rules ()
+    ((_ (procedure taken ...) rest () otherwise)
+     (if (null? rest) (procedure taken ...) otherwise))
+    ((_ (procedure taken ...) rest (name more ...) otherwise)
+     (cond ((pair? rest)
+            (let ((name (car rest)) (next (cdr rest)))
+              (spread (procedure taken ... name) next (more ...) otherwise)))
+           (else (spread (procedure taken ...) rest () otherwise))))))
+
+(define (apply-to-list procedure arguments)
+  (define (otherwise) (apply-to-copy procedure arguments))
+  (spread (procedure) arguments (a b c d) (otherwise)))
 
 (define (apply procedure first . others)
   (apply-to-list procedure

@@ -67,28 +67,29 @@
         ((either %compnum? a b)
          (and (generic-equal? (real-part a) (real-part b))
               (generic-equal? (imag-part a) (imag-part b))))
-        ((either %flonum? a b) (%fl= (real-order a b) 0.0))
+        ((either %flonum? a b) (%fl= (inexact-order a b) 0.0))
         ;; An exact number has one form.
         (else (generic-eqv? a b))))
 
 (define (generic-less? a b)
   (cond ((both %fixnum? a b) (%fx< a b))
         ((both %flonum? a b) (%fl< a b))
-        (else (%fl< (real-order a b) 0.0))))
+        ((either %flonum? a b) (%fl< (inexact-order a b) 0.0))
+        (else (%fx< (exact-compare a b) 0))))
 
 (define (generic-less-or-equal? a b)
   (cond ((both %fixnum? a b) (%fx<= a b))
         ((both %flonum? a b) (%fl<= a b))
-        (else (%fl<= (real-order a b) 0.0))))
+        ((either %flonum? a b) (%fl<= (inexact-order a b) 0.0))
+        (else (%fx<= (exact-compare a b) 0))))
 
-;; A flonum with the sign of a - b, or NaN if they are unordered. At most one is a flonum.
-(define-shared (real-order a b)
-  (cond ((%flonum? a) (if (%flonum? b) (%fl- a b) (%flnegate (mixed-order b a))))
-        ((%flonum? b) (mixed-order a b))
-        (else (exact-order a b))))
+;; A fixnum with the sign of a - b.
+(define (exact-compare a b)
+  (if (either %ratnum? a b) (rational-compare a b) (integer-compare a b)))
 
-(define (exact-order a b)
-  (%fixnum->flonum (if (either %ratnum? a b) (rational-compare a b) (integer-compare a b))))
+;; A flonum with the sign of a - b, or NaN if they are unordered. Just one of them is a flonum.
+(define-shared (inexact-order a b)
+  (if (%flonum? a) (%flnegate (mixed-order b a)) (mixed-order a b)))
 
 ;; The comparison is exact, so that it is transitive. Rounding keeps the order of numbers, so only
 ;; a tie after rounding needs a closer look.
@@ -100,8 +101,8 @@
                -1.0
                (%fixnum->flonum (%fx- q (%flonum->fixnum x)))))
           ((not (flonum-finite? x)) (%flnegate x))
-          ((%bignum? q) (exact-order q (large-flonum->integer x)))
-          (else (exact-order q (flonum->rational x))))))
+          (else (%fixnum->flonum
+                 (exact-compare q (if (%bignum? q) (large-flonum->integer x) (flonum->rational x))))))))
 
 (define (generic-eqv? a b)
   (cond ((both %flonum? a b) (flonum-eqv? a b))
