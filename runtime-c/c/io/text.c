@@ -2,10 +2,11 @@
  * every range. Nothing here collects. */
 #include <string.h>
 
+#include "../text/bytes.h"
 #include "../text/sequence.h"
 #include "bytes.h"
 
-enum { SIZE_BITS = 3, COUNT_WINDOW = 128 };
+enum { SIZE_BITS = 3, COUNT_WINDOW = 128, SCAN_WINDOW = 256 };
 
 /* ---- Input ---- */
 
@@ -17,12 +18,9 @@ intptr_t vv_input_peek(const uint8_t *bytes, intptr_t start, intptr_t end, intpt
 
 /* The offset after `count` sequences, or after as many as are whole. */
 intptr_t vv_input_skip(const uint8_t *bytes, intptr_t start, intptr_t end, intptr_t count) {
-    if (count < end - start) {
-        if (vv_is_ascii(bytes, start, start + count)) {
-            return start + count;
-        }
-    } else if (vv_is_ascii(bytes, start, end)) {
-        return end;
+    intptr_t most = count < end - start ? count : end - start;
+    if (vv_run_is_ascii(bytes + start, most)) {
+        return start + most;
     }
     for (; count > 0 && start < end; count--) {
         vv_sequence next = vv_decode(bytes, start, end);
@@ -30,6 +28,28 @@ intptr_t vv_input_skip(const uint8_t *bytes, intptr_t start, intptr_t end, intpt
             break;
         }
         start += next.size;
+    }
+    return start;
+}
+
+/* The offset of the first line feed or carriage return, or else `end`. The window keeps a search
+ * for the kind that a file does not use from running far ahead. */
+intptr_t vv_bytes_line_end(const uint8_t *bytes, intptr_t start, intptr_t end) {
+    for (; start < end; start += SCAN_WINDOW) {
+        const uint8_t *window = bytes + start;
+        intptr_t size = end - start < SCAN_WINDOW ? end - start : SCAN_WINDOW;
+        const uint8_t *feed = memchr(window, '\n', size);
+        const uint8_t *carriage = memchr(window, '\r', feed != NULL ? feed - window : size);
+        if (carriage != NULL || feed != NULL) {
+            return (carriage != NULL ? carriage : feed) - bytes;
+        }
+    }
+    return end;
+}
+
+intptr_t vv_codes_line_end(const uint32_t *codes, intptr_t start, intptr_t end) {
+    while (start < end && codes[start] != '\n' && codes[start] != '\r') {
+        start++;
     }
     return start;
 }
@@ -64,14 +84,14 @@ void vv_put_code(vv_value buffer, intptr_t code) {
 
 intptr_t vv_put_bytes(vv_value buffer, const uint8_t *bytes, intptr_t start, intptr_t end) {
     intptr_t size = end - start < room_in(buffer) ? end - start : room_in(buffer);
-    memcpy(vv_bytes_of(buffer) + *vv_fill_of(buffer), bytes + start, size);
+    vv_move_run(vv_bytes_of(buffer) + *vv_fill_of(buffer), bytes + start, size);
     *vv_fill_of(buffer) += size;
     return start + size;
 }
 
 intptr_t vv_put_narrow(vv_value buffer, const uint8_t *chars, intptr_t start, intptr_t end) {
     intptr_t stop = end - start < room_in(buffer) ? end : start + room_in(buffer);
-    if (vv_is_ascii(chars, start, stop)) {
+    if (vv_run_is_ascii(chars + start, stop - start)) {
         return vv_put_bytes(buffer, chars, start, stop);
     }
     while (start < end && room_in(buffer) >= VV_LONGEST_SEQUENCE) {

@@ -2,36 +2,60 @@
 #include <string.h>
 
 #include "../abi.h"
+#include "bytes.h"
 #include "text.h"
 
 enum { HASH_BITS = 27, SEED = 0x2545f491 };
 
-static uint32_t absorb(uint32_t hash, uint32_t unit) { return (hash ^ unit) * 0x01000193u; }
+/* The rotation brings the product's high bits, which depend on all of the unit, back down. */
+static uint32_t absorb(uint32_t hash, uint32_t unit) {
+    return __builtin_rotateleft32((hash ^ unit) * 0xcc9e2d51u, 15);
+}
 
 /* A product's low bits ignore its factors' high bits, so take the high bits of one more. */
 static intptr_t finish(uint32_t hash) {
     return ((hash ^ hash >> 15) * 0x9e3779b1u) >> (32 - HASH_BITS);
 }
 
-intptr_t vv_bytes_hash(const uint8_t *bytes, intptr_t count) {
-    uint32_t hash = SEED;
-    for (intptr_t i = 0; i < count; i++) {
-        hash = absorb(hash, bytes[i]);
+/* Four characters as one unit. For narrow text this is a single load. */
+[[gnu::always_inline]] static inline uint32_t quad_at(vv_text text, intptr_t at) {
+    uint32_t quad = 0;
+    for (int i = 0; i < VV_QUAD; i++) {
+        quad |= (vv_text_ref(text, at + i) & UINT8_MAX) << 8 * i;
+    }
+    for (int i = 0; i < VV_QUAD; i++) {
+        quad += (vv_text_ref(text, at + i) >> 8) * (0x85ebca6bu >> i);
+    }
+    return quad;
+}
+
+/* Equal texts hash alike, whatever their widths. */
+[[gnu::always_inline]] static inline intptr_t hash_text(vv_text text) {
+    uint32_t hash = absorb(SEED, text.length);
+    if (vv_is_short_run(text.length)) {
+        for (int i = 0; i < 4; i++) {
+            hash = absorb(hash, quad_at(text, vv_quad_offset(text.length, i)));
+        }
+    } else if (text.length > VV_SHORT_RUN) {
+        for (intptr_t at = 0; at < text.length - VV_QUAD; at += VV_QUAD) {
+            hash = absorb(hash, quad_at(text, at));
+        }
+        hash = absorb(hash, quad_at(text, text.length - VV_QUAD));
+    } else {
+        for (intptr_t at = 0; at < text.length; at++) {
+            hash = absorb(hash, vv_text_ref(text, at));
+        }
     }
     return finish(hash);
 }
 
-/* Equal strings hash alike, whatever their widths. */
+intptr_t vv_bytes_hash(const uint8_t *bytes, intptr_t count) {
+    return hash_text((vv_text){(void *)bytes, count, true});
+}
+
 intptr_t vv_string_hash(vv_value string) {
     vv_text text = vv_text_of(string);
-    if (text.is_narrow) {
-        return vv_bytes_hash(text.data, text.length);
-    }
-    uint32_t hash = SEED;
-    for (intptr_t i = 0; i < text.length; i++) {
-        hash = absorb(hash, vv_text_codes(text)[i]);
-    }
-    return finish(hash);
+    return text.is_narrow ? vv_bytes_hash(text.data, text.length) : hash_text(text);
 }
 
 /* A symbol of the program's text never moves, so its place stands in for its name. */

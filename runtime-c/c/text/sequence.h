@@ -57,12 +57,4 @@ static inline int vv_encode(uint8_t *to, uint32_t code) {
     return size;
 }
 
-static inline bool vv_is_ascii(const uint8_t *bytes, intptr_t start, intptr_t end) {
-    uint8_t bits = 0;
-    for (intptr_t i = start; i < end; i++) {
-        bits |= bytes[i];
-    }
-    return bits < 0x80;
-}
-
 #endif

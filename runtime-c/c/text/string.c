@@ -20,7 +20,7 @@ void vv_string_move(vv_value to_string, intptr_t at, vv_value from_string, intpt
     vv_text to = vv_text_of(to_string);
     vv_text from = vv_text_of(from_string);
     if (to.is_narrow && from.is_narrow) {
-        memmove(vv_text_bytes(to) + at, vv_text_bytes(from) + start, count);
+        vv_move_run(vv_text_bytes(to) + at, vv_text_bytes(from) + start, count);
     } else if (!to.is_narrow && !from.is_narrow) {
         memmove(vv_text_codes(to) + at, vv_text_codes(from) + start, count * sizeof(uint32_t));
     } else {
@@ -47,14 +47,16 @@ bool vv_string_equal(vv_value a_string, vv_value b_string) {
     if (a.is_narrow != b.is_narrow) {
         return vv_shared_prefix(a, b) == a.length;
     }
-    return memcmp(a.data, b.data, a.length * (a.is_narrow ? 1 : sizeof(uint32_t))) == 0;
+    return vv_runs_are_equal(a.data, b.data, a.length * (a.is_narrow ? 1 : sizeof(uint32_t)));
 }
 
 /* Negative, zero or positive, by the order of code points. */
 intptr_t vv_string_compare(vv_value a_string, vv_value b_string) {
     vv_text a = vv_text_of(a_string), b = vv_text_of(b_string);
     intptr_t limit = a.length < b.length ? a.length : b.length, order;
-    if (a.is_narrow && b.is_narrow) {
+    if (limit > 0 && vv_text_ref(a, 0) != vv_text_ref(b, 0)) {
+        order = (intptr_t)vv_text_ref(a, 0) - (intptr_t)vv_text_ref(b, 0);
+    } else if (a.is_narrow && b.is_narrow) {
         int byte_order = memcmp(a.data, b.data, limit);
         order = (byte_order > 0) - (byte_order < 0);
     } else {
@@ -62,17 +64,4 @@ intptr_t vv_string_compare(vv_value a_string, vv_value b_string) {
         order = at < limit ? (intptr_t)vv_text_ref(a, at) - (intptr_t)vv_text_ref(b, at) : 0;
     }
     return order != 0 ? order : a.length - b.length;
-}
-
-/* The index of the first line feed or carriage return from `start` on, or else the length. */
-intptr_t vv_string_line_end(vv_value string, intptr_t start) {
-    vv_text text = vv_text_of(string);
-    if (text.is_narrow) {
-        return vv_bytes_line_end(text.data, start, text.length);
-    }
-    const uint32_t *codes = vv_text_codes(text);
-    while (start < text.length && codes[start] != '\n' && codes[start] != '\r') {
-        start++;
-    }
-    return start;
 }

@@ -1,6 +1,5 @@
 /* Conversion between strings and UTF-8. No function collects. */
-#include <string.h>
-
+#include "bytes.h"
 #include "sequence.h"
 #include "text.h"
 
@@ -15,6 +14,9 @@ intptr_t vv_utf8_encoded_size(vv_value string, intptr_t start, intptr_t end) {
     vv_text text = vv_text_of(string);
     intptr_t size = 0;
     if (text.is_narrow) {
+        if (vv_run_is_ascii(vv_text_bytes(text) + start, end - start)) {
+            return end - start;
+        }
         for (intptr_t i = start; i < end; i++) {
             size += size_of_code(vv_text_bytes(text)[i]);
         }
@@ -31,7 +33,7 @@ void vv_utf8_encode_string(uint8_t *out, intptr_t size, vv_value string, intptr_
                            intptr_t end) {
     vv_text text = vv_text_of(string);
     if (text.is_narrow && size == end - start) {
-        memcpy(out, vv_text_bytes(text) + start, size);
+        vv_move_run(out, vv_text_bytes(text) + start, size);
         return;
     }
     for (intptr_t i = start; i < end; i++) {
@@ -41,7 +43,7 @@ void vv_utf8_encode_string(uint8_t *out, intptr_t size, vv_value string, intptr_
 
 /* The shape of the decoded string, if the bytes are well formed. The loops vectorize. */
 vv_shape vv_utf8_shape(const uint8_t *bytes, intptr_t start, intptr_t end) {
-    if (vv_is_ascii(bytes, start, end)) {
+    if (vv_run_is_ascii(bytes + start, end - start)) {
         return end - start;
     }
     intptr_t continuations = 0;
@@ -61,7 +63,7 @@ vv_shape vv_utf8_shape(const uint8_t *bytes, intptr_t start, intptr_t end) {
 intptr_t vv_utf8_decode(vv_value result, const uint8_t *bytes, intptr_t start, intptr_t end) {
     vv_text to = vv_text_of(result);
     if (to.is_narrow && to.length == end - start) {
-        memcpy(to.data, bytes + start, to.length);
+        vv_move_run(to.data, bytes + start, to.length);
         return end;
     }
     for (intptr_t i = 0; start < end; i++) {

@@ -16,9 +16,9 @@
    ;; For the reader and the printer.
    define-with-port
    ;; For the reader.
-   check-textual-input port-buffer port-position byte-ahead span-end
+   check-textual-input make-narrow! port-buffer port-position byte-ahead span-end
    sequence-ahead sequence-char sequence-size advance! take-text! skip-line-ending!
-   port-name port-line port-folds-case? set-port-folds-case!
+   gathered-text port-name port-line port-folds-case? set-port-folds-case!
    ;; For the printer and the system interface.
    check-textual-output put-char put-string put-substring put-bytes finish-output
    open-standard-error decode-text

@@ -11,6 +11,5 @@
           (vivace internal identity-table)
           (vivace internal numbers)
           (vivace internal notation)
-          (vivace internal ports)
-          (only (vivace internal utf8) decode-text))
+          (vivace internal ports))
   (include "read/scanner.scm" "read/atoms.scm" "read/labels.scm" "read/parser.scm"))

@@ -20,10 +20,6 @@
 (define (refill! port)
   (%never-inline)
   (cond ((port-exhausted? port) #f)
-        ((port-string port)
-         => (lambda (string)
-              (switch-to-bytes! port string)
-              (%fx< 0 (unread-size port))))
         (else
          (drop-consumed! port)
          (when (%fx= (port-end port) (bytevector-length (port-buffer port)))

@@ -13,18 +13,18 @@
     (cond ((%fx< byte 128)
            (advance! port 1)
            (%integer->char byte))
-          ((string-char-ahead port) => (lambda (char) (advance! port 1) char))
+          ((wide-char-ahead port) => (lambda (char) (advance! port 1) char))
           (else (%cold) (next-char 'read-char port #t)))))
 
 (define-with-port (peek-char (port current-input-port))
   (let ((byte (buffered-text-byte port)))
     (cond ((%fx< byte 128) (%integer->char byte))
-          ((string-char-ahead port))
+          ((wide-char-ahead port))
           (else (%cold) (next-char 'peek-char port #f)))))
 
 (define (next-char who port consume?)
   (check-textual-input who port)
-  (let ((sequence (and (not (port-string port)) (sequence-ahead port 0))))
+  (let ((sequence (sequence-ahead port 0)))
     (cond ((not sequence) (eof-object))
           (else
            (when consume?
@@ -34,7 +34,7 @@
 ;; Whether `(buffered?)` holds, or the input ends, without any waiting.
 (define (ready? port buffered?)
   (let poll ()
-    (cond ((or (port-exhausted? port) (port-string port) (buffered?)) #t)
+    (cond ((or (port-exhausted? port) (buffered?)) #t)
           ((%c-call "vv_file_is_ready" (int) bool (port-descriptor port))
            (refill! port)
            (poll))
@@ -51,7 +51,7 @@
 
 (define-with-port (read-line (port current-input-port))
   (check-textual-input 'read-line port)
-  (cond ((port-string port) => (lambda (string) (read-string-line port string)))
+  (cond ((port-string port) => (lambda (string) (read-wide-line port string)))
         (else (read-buffered-line port))))
 
 (define (read-buffered-line port)
@@ -89,7 +89,7 @@
 (define-with-port (read-string count (port current-input-port))
   (check-count 'read-string count)
   (check-textual-input 'read-string port)
-  (cond ((port-string port) => (lambda (string) (read-substring port string count)))
+  (cond ((port-string port) => (lambda (string) (read-wide-string port string count)))
         (else (read-pieces port count (lambda (most) (take-chars! port most))
                            string-length string-append))))
 

@@ -5,10 +5,15 @@
       (make-port #t 'bytes #f #f (bytevector-copy bytes) #f)
       (wrong-argument 'open-input-bytevector "a bytevector" bytes)))
 
-(define (open-output-bytevector)
-  (let ((buffer (%make-bytevector 64)))
+(define memory-buffer-size 64)
+
+(define (open-memory-output content)
+  (let ((buffer (%make-bytevector memory-buffer-size)))
     (set-buffer-fill! buffer output-start)
-    (make-port #f 'bytes #f #f buffer #f)))
+    (make-port #f content #f #f buffer #f)))
+
+(define (open-output-bytevector)
+  (open-memory-output 'bytes))
 
 (define (get-output-bytevector port)
   (if (and (output-port? port) (port-binary? port) (not (port-descriptor port)))

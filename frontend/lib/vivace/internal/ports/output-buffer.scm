@@ -24,15 +24,30 @@
       (make-room! port)
       (retry))))
 
+;; Appends the character and returns #t, if that takes no more than a store.
+(define (put-quickly port char)
+  (let ((limit (port-write-char-limit port)))
+    (if (%fx= limit 0)
+        (put-wide-char port char)
+        (and (%fx< (char->integer char) 128) (put-byte-below port (char->integer char) limit)))))
+
 (define (put-char port char)
   (%never-inline)
+  (unless (put-quickly port char)
+    (put-char-slowly port char)))
+
+(define (put-char-slowly port char)
+  (%never-inline)
   (let ((code (char->integer char)))
-    (cond ((port-string port) => (lambda (string) (append-char! port string char)))
-          ((%fx< code 128) (put-byte port code))
-          (else (let ((buffer (port-buffer port)))
-                  (when (%fx< (%fx- (bytevector-length buffer) (buffer-fill buffer)) 4)
-                    (make-room! port))
-                  (%c-call "vv_put_code" (object int) void (port-buffer port) code))))))
+    (cond ((stays-encoded? port (%fx< code 256))
+           (when (%fx< (%fx- (bytevector-length (port-buffer port)) 4)
+                       (buffer-fill (port-buffer port)))
+             (make-room! port))
+           (%c-call "vv_put_code" (object int) void (port-buffer port) code))
+          (else (make-wide-room! port 1) (put-wide-char port char)))))
+
+(define (stays-encoded? port narrow?)
+  (if narrow? (not (port-string port)) (not (string-output? port))))
 
 ;; `(put-some buffer start)` appends what fits, and returns the index at which it stopped.
 (define (put-range port start end put-some)
@@ -42,7 +57,7 @@
         (make-room! port)
         (loop next)))))
 
-;; The port holds no string.
+;; The port is not wide.
 (define (put-bytes port bytes start end)
   (put-range port start end
              (lambda (buffer start)
@@ -50,8 +65,9 @@
 
 (define (put-substring port text start end)
   (%never-inline)
-  (cond ((port-string port) => (lambda (string) (append-range! port string text start end)))
-        (else (put-encoded port text start end))))
+  (if (stays-encoded? port (%string-narrow? text))
+      (put-encoded port text start end)
+      (put-wide-range port text start end)))
 
 (define (put-encoded port text start end)
   (put-range port start end
@@ -70,7 +86,7 @@
         ;; Doubling 2 GiB would outgrow the fill's 32 bits.
         ((%fx< (%fxshift-right (bytevector-length (port-buffer port)) 21) 1024)
          (enlarge-buffer! port))
-        (else (raise-error 'write "a port on a bytevector cannot hold more than 2 GiB"))))
+        (else (raise-error 'write "a port on memory cannot hold more than 2 GiB"))))
 
 (define (flush-file port)
   (check-system-call 'write (port-name port)

@@ -1,10 +1,5 @@
 ;; The output procedures.
 
-(define (put-quickly port char)
-  (or (and (%fx< (char->integer char) 128)
-           (put-byte-below port (char->integer char) (port-write-char-limit port)))
-      (put-fitting-char port char)))
-
 (define-with-port (write-char char (port current-output-port))
   (unless (and (port? port) (char? char) (put-quickly port char))
     (%cold)

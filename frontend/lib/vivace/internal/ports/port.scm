@@ -1,13 +1,13 @@
 ;; The port record, which input and output, files and memory all share.
 ;;
-;; A port buffers bytes, and its text is UTF-8, unless it holds a string (see strings.scm). Each
+;; A port buffers bytes, and its text is UTF-8, unless it is wide (see strings.scm). Each
 ;; procedure that moves one character or byte compares an offset with a limit of its own. That limit
 ;; is 0 unless the port is open and suits the procedure, so the one comparison makes every check.
 
 (define-record-type port
   (new-port input? textual? binary? open? name descriptor buffer string
             read-char-limit read-u8-limit write-char-limit write-u8-limit
-            read-string-limit write-string-limit
+            read-code-limit write-code-limit
             position end exhausted? lines-dropped folds-case? flush-policy)
   port?
   (input? port-input?)
@@ -18,14 +18,14 @@
   (name port-name)
   (descriptor port-descriptor)
   (buffer port-buffer set-port-buffer!)
-  ;; #f, or the string that takes the buffer's place. `position` is then an index into it.
+  ;; #f, or the wide string whose codes the buffer is. `position` is then an index into it.
   (string port-string set-port-string!)
   (read-char-limit port-read-char-limit set-port-read-char-limit!)
   (read-u8-limit port-read-u8-limit set-port-read-u8-limit!)
   (write-char-limit port-write-char-limit set-port-write-char-limit!)
   (write-u8-limit port-write-u8-limit set-port-write-u8-limit!)
-  (read-string-limit port-read-string-limit set-port-read-string-limit!)
-  (write-string-limit port-write-string-limit set-port-write-string-limit!)
+  (read-code-limit port-read-code-limit set-port-read-code-limit!)
+  (write-code-limit port-write-code-limit set-port-write-code-limit!)
   ;; Input: the unread bytes lie from `position` to `end`, and no more follow if it is exhausted.
   (position port-position set-port-position!)
   (end port-end set-port-end!)
@@ -45,18 +45,22 @@
     port))
 
 (define (update-limits! port)
-  (let* ((limit (cond ((not (port-open? port)) 0)
+  (let* ((limit (cond ((or (not (port-open? port)) (port-string port)) 0)
                       ((port-input? port) (port-end port))
                       ((port-flush-policy port) 0)
                       (else (bytevector-length (port-buffer port)))))
          (char-limit (if (port-textual? port) limit 0))
-         (u8-limit (if (port-binary? port) limit 0)))
+         (u8-limit (if (port-binary? port) limit 0))
+         (string (and (port-open? port) (port-string port)))
+         (code-limit (if string (string-length string) 0)))
     (cond ((port-input? port)
            (set-port-read-char-limit! port char-limit)
-           (set-port-read-u8-limit! port u8-limit))
+           (set-port-read-u8-limit! port u8-limit)
+           (set-port-read-code-limit! port code-limit))
           (else
            (set-port-write-char-limit! port char-limit)
-           (set-port-write-u8-limit! port u8-limit)))))
+           (set-port-write-u8-limit! port u8-limit)
+           (set-port-write-code-limit! port code-limit)))))
 
 (define (enlarge-buffer! port)
   (let* ((buffer (port-buffer port))
@@ -129,8 +133,6 @@
   (when (port-open? port)
     (set-port-open! port #f)
     (update-limits! port)
-    (set-port-read-string-limit! port 0)
-    (set-port-write-string-limit! port 0)
     (when (port-descriptor port)
       (close-file port))))
 

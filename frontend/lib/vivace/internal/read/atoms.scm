@@ -101,8 +101,7 @@
     (cond ((not char) (read-error port "the input ends before the closing" delimiter))
           ((eq? char delimiter)
            (advance! port 1)
-           (let ((bytes (get-output-bytevector gathered)))
-             (decode-text bytes 0 (bytevector-length bytes))))
+           (gathered-text gathered))
           (else
            (cond ((eq? char #\\) (read-escape port gathered))
                  (else (%cold) (skip-line-ending! port) (put-char gathered #\newline)))

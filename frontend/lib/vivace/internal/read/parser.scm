@@ -7,6 +7,7 @@
 (define (read-outermost port)
   (%never-inline)
   (check-textual-input 'read port)
+  (make-narrow! port)
   (let* ((scope (make-scope #f '()))
          (char (skip-atmosphere! port scope)))
     (if char
