@@ -8,16 +8,16 @@ mod depfile;
 mod explain;
 mod inputs;
 mod listing;
+mod messages;
 mod output;
 mod profile;
-mod report;
 mod reports;
 mod stalin;
 mod table;
 mod toolchain;
 
 use cli::Cli;
-use report::Reporter;
+use messages::Reporter;
 use signal_hook::consts::SIGXFSZ;
 use std::backtrace::Backtrace;
 use std::process::ExitCode;

@@ -1,10 +1,10 @@
 //! Writes results so that a failed or interrupted build leaves the earlier file intact.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::OpenOptionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub const STANDARD_OUTPUT: &str = "-";
 
@@ -32,16 +32,6 @@ pub fn print(contents: &[u8]) -> Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write to standard output"),
     }
-}
-
-pub fn refuse_to_overwrite(output: &Path, inputs: &[PathBuf], option: &str) -> Result<()> {
-    let Ok(real_output) = fs::canonicalize(output) else { return Ok(()) };
-    ensure!(
-        !inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == real_output)),
-        "writing {} would overwrite a source file: name another with {option}",
-        output.display()
-    );
-    Ok(())
 }
 
 fn replace(path: &Path, contents: &[u8], mode: Mode) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! Text in columns, for listings and profiles.
+//! Text in columns, for listings, profiles and reports.
 
 const EXCERPT_CHARACTERS: usize = 60;
 
@@ -6,6 +6,10 @@ const EXCERPT_CHARACTERS: usize = 60;
 pub enum Align {
     Left,
     Right,
+}
+
+pub fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(String::from).into()
 }
 
 /// The cells beyond the aligned columns follow as they are.

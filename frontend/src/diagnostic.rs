@@ -1,5 +1,6 @@
 //! Errors and warnings as plain data. The driver renders them.
 
+pub use crate::expander::did_you_mean;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

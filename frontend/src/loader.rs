@@ -12,6 +12,8 @@ use std::path::{Component, Path, PathBuf};
 /// Spans hold 32-bit offsets, which must leave room for replacing invalid bytes.
 const MAX_FILE_SIZE: usize = 1 << 30;
 
+const ELF_MAGIC: &[u8] = b"\x7fELF";
+
 #[derive(rust_embed::Embed)]
 #[folder = "lib/"]
 struct StandardLibrary;
@@ -73,6 +75,9 @@ impl<'a> Loader<'a> {
         };
         if bytes.len() > MAX_FILE_SIZE {
             return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        if bytes.starts_with(ELF_MAGIC) {
+            return Err(io::Error::other("it is machine code, not Scheme source"));
         }
         Ok(File { location: location.clone(), bytes })
     }

@@ -104,6 +104,11 @@ pub struct SourceMap {
 }
 
 impl SourceMap {
+    /// The program's own file comes first.
+    pub fn user_files(&self) -> impl Iterator<Item = (FileId, &SourceFile)> {
+        self.files.iter().filter(|(_, file)| !file.is_builtin)
+    }
+
     /// The innermost place in the user's own files that led to `origin`.
     pub fn user_span(&self, origin: Origin) -> Option<Span> {
         self.calls_around(origin).find_map(|call| self.written_span(call))
@@ -130,6 +135,20 @@ impl SourceMap {
     pub fn procedure_at(&self, span: Span) -> Option<ProcedureId> {
         let around = self.procedures.iter().filter(|(_, procedure)| procedure.span.contains(span));
         around.max_by_key(|(_, procedure)| procedure.span.start).map(|(id, _)| id)
+    }
+
+    pub fn start(&self, span: Span) -> Position {
+        self.files[span.file].position(span.start)
+    }
+
+    pub fn end(&self, span: Span) -> Position {
+        self.files[span.file].position(span.end)
+    }
+
+    /// Where it starts, as `FILE:LINE:COLUMN`.
+    pub fn place(&self, span: Span) -> String {
+        let Position { line, column } = self.start(span);
+        format!("{}:{line}:{column}", self.files[span.file].name)
     }
 
     pub fn text(&self, span: Span) -> &str {

@@ -120,6 +120,11 @@ impl Syntax {
         })
     }
 
+    pub fn proper_list(elements: Vec<Syntax>, place: impl Into<Place>) -> Self {
+        let place = place.into();
+        Self::list(elements, Self::new(Datum::Null, place), place)
+    }
+
     pub fn datum(&self) -> &Datum {
         &self.0.datum
     }

@@ -5,7 +5,7 @@
 //! contents of those paths name the executable.
 
 use super::{Cache, key};
-use crate::inputs::Inputs;
+use crate::inputs::{Digests, Inputs};
 use crate::output::Mode;
 use anyhow::{Context, Result};
 use std::ffi::OsStr;
@@ -30,28 +30,25 @@ impl<'a> CachedProgram<'a> {
         Ok(Self { cache, request })
     }
 
-    pub fn find(&self) -> Option<PathBuf> {
+    pub fn find(&self, inputs: &Inputs) -> Option<PathBuf> {
         let list = fs::read(self.cache.find(&self.list_name())?).ok()?;
-        let inputs = Inputs::default();
-        for path in list.split(|&byte| byte == 0) {
-            inputs.note(Path::new(OsStr::from_bytes(path)));
-        }
-        self.cache.find(&self.executable_name(&inputs))
+        let paths = list.split(|&byte| byte == 0).map(|path| OsStr::from_bytes(path).into());
+        self.cache.find(&self.executable_name(&inputs.survey(paths)))
     }
 
     pub fn insert(&self, inputs: &Inputs, executable: &[u8]) -> Result<PathBuf> {
         let digests = inputs.digests();
         let paths: Vec<_> = digests.keys().map(|path| path.as_os_str().as_bytes()).collect();
         self.cache.insert(&self.list_name(), &paths.join(&0), Mode::Data)?;
-        self.cache.insert(&self.executable_name(inputs), executable, Mode::Executable)
+        self.cache.insert(&self.executable_name(&digests), executable, Mode::Executable)
     }
 
     fn list_name(&self) -> String {
         format!("inputs-{}", self.request)
     }
 
-    fn executable_name(&self, inputs: &Inputs) -> String {
-        format!("program-{}", key((&self.request, inputs.digests())))
+    fn executable_name(&self, digests: &Digests) -> String {
+        format!("program-{}", key((&self.request, digests)))
     }
 }
 

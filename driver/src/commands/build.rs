@@ -4,8 +4,8 @@ use crate::cli::Build;
 use crate::compilation::Request;
 use crate::depfile;
 use crate::inputs::Inputs;
-use crate::output::{self, Mode, refuse_to_overwrite};
-use crate::report::Reporter;
+use crate::messages::Reporter;
+use crate::output::{self, Mode};
 use anyhow::{Context, Result};
 use vivace_frontend::FileSystem;
 
@@ -31,13 +31,12 @@ pub fn execute(build: &Build, reporter: Reporter) -> Result<()> {
         }
     };
 
-    let inputs = inputs.existing_paths();
     let extension = build.emit.map_or("", |form| form.extension());
     let output = build.output.clone().unwrap_or_else(|| build.file.with_extension(extension));
-    refuse_to_overwrite(&output, &inputs, "-o")?;
+    inputs.refuse_to_overwrite(&output, "-o")?;
     if let Some(depfile) = &build.depfile {
-        refuse_to_overwrite(depfile, &inputs, "--depfile")?;
-        output::write(depfile, &depfile::rules(&output, &inputs)?, Mode::Data)?;
+        inputs.refuse_to_overwrite(depfile, "--depfile")?;
+        output::write(depfile, &depfile::rules(&output, &inputs.existing_paths())?, Mode::Data)?;
     }
     output::write(&output, &contents, mode)
 }

@@ -3,7 +3,7 @@
 use crate::cli::{Check, CodeOptions};
 use crate::compilation::Request;
 use crate::inputs::Inputs;
-use crate::report::Reporter;
+use crate::messages::Reporter;
 use anyhow::Result;
 
 pub fn execute(check: &Check, reporter: Reporter) -> Result<()> {

@@ -1,14 +1,16 @@
 //! `vivace explain`: what the optimizer did and did not do, and what each label means.
 
+use super::no_such_procedure;
 use crate::cli::{Explain, RemarkFormat};
 use crate::compilation::Request;
 use crate::explain::{Selection, labels};
 use crate::inputs::Inputs;
+use crate::messages::Reporter;
 use crate::output::{self, Mode};
-use crate::report::Reporter;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, ensure};
 use vivace_frontend::policy::Topics;
+use vivace_middle::remark::Label;
 
 pub fn execute(explain: &Explain, reporter: Reporter) -> Result<()> {
     let Explain { source, code, messages, output, .. } = explain;
@@ -16,6 +18,8 @@ pub fn execute(explain: &Explain, reporter: Reporter) -> Result<()> {
         let text = explain.label.map_or_else(labels::list, labels::describe);
         return output::write(output, text.as_bytes(), Mode::Data);
     };
+    let is_label = Label::ALL.iter().any(|label| file == label.name()) && !file.exists();
+    ensure!(!is_label, "there is no file {0}: `--label {0}` describes that label", file.display());
     let kinds = (!explain.kinds.is_empty()).then(|| explain.kinds.iter().copied().collect());
     let selection =
         Selection { kinds, function: explain.function.as_deref(), limit: explain.limit };
@@ -26,9 +30,9 @@ pub fn execute(explain: &Explain, reporter: Reporter) -> Result<()> {
     let explained = request.explain(kinds.unwrap_or(usual))?;
     if let Some(name) = selection.function {
         let is_defined = explained.sources.procedures.values().any(|it| it.name == name);
-        ensure!(is_defined, "{} defines no procedure named `{name}`", file.display());
+        ensure!(is_defined, no_such_procedure(name, file, &explained.sources));
     }
-    output::refuse_to_overwrite(output, &inputs.existing_paths(), "-o")?;
+    inputs.refuse_to_overwrite(output, "-o")?;
     let mut text = explained.render(selection, explain.format);
     let wants_colour = output == output::STANDARD_OUTPUT
         && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;

@@ -11,10 +11,13 @@ mod stalin;
 mod targets;
 
 use crate::cli::{Cli, Command};
+use crate::messages::Reporter;
 use crate::output;
-use crate::report::Reporter;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::CommandFactory;
+use std::path::Path;
+use vivace_frontend::diagnostic::did_you_mean;
+use vivace_frontend::source::SourceMap;
 
 pub fn execute(command: &Command, reporter: Reporter) -> Result<()> {
     match command {
@@ -33,4 +36,11 @@ pub fn execute(command: &Command, reporter: Reporter) -> Result<()> {
             output::print(&script)
         }
     }
+}
+
+/// The error for a `--function` that matches nothing.
+fn no_such_procedure(name: &str, file: &Path, sources: &SourceMap) -> anyhow::Error {
+    let names = sources.procedures.values().map(|procedure| procedure.name.as_str());
+    let help = did_you_mean(name, names).map(|help| format!(": {help}")).unwrap_or_default();
+    anyhow!("{} has no procedure named `{name}`{help}", file.display())
 }

@@ -1,11 +1,12 @@
 //! `vivace print`: the typed listing of the final code.
 
+use super::no_such_procedure;
 use crate::cli::Print;
 use crate::compilation::{Optimized, Request};
 use crate::inputs::Inputs;
 use crate::listing::{self, Listing};
+use crate::messages::Reporter;
 use crate::output;
-use crate::report::Reporter;
 use anyhow::{Result, ensure};
 
 const UNREACHABLE: &str = "the program never calls it; shown as if unknown code did";
@@ -31,7 +32,7 @@ pub fn execute(print: &Print, reporter: Reporter) -> Result<()> {
         sections.extend(functions.map(|id| exposed.render(id, Some(UNREACHABLE))));
     }
     if let Some(name) = name {
-        ensure!(!sections.is_empty(), "{} has no procedure named `{name}`", file.display());
+        ensure!(!sections.is_empty(), no_such_procedure(name, file, &sources));
     }
     output::print(sections.join("\n").as_bytes())
 }

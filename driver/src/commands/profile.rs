@@ -4,11 +4,11 @@ use super::run;
 use crate::cli::{Profile, ProfileFormat};
 use crate::compilation::{Optimized, Request};
 use crate::inputs::Inputs;
+use crate::messages::{self, Reporter};
 use crate::output::{self, Mode};
 use crate::profile::file::SavedProfile;
-use crate::profile::report::Report;
-use crate::report::{self, Reporter};
-use crate::toolchain::scratch_folder;
+use crate::profile::summary::Summary;
+use crate::toolchain::Scratch;
 use anyhow::{Context, Result, ensure};
 use signal_hook::consts::SIGINT;
 use std::fs;
@@ -26,7 +26,7 @@ pub fn execute(profile: &Profile, reporter: Reporter) -> Result<()> {
     let (executable, Optimized { program, sources }) = request.instrumented(link)?;
     for (path, option) in [(&profile.save, "--save"), (&profile.output, "-o")] {
         if let Some(path) = path {
-            output::refuse_to_overwrite(path, &inputs.existing_paths(), option)?;
+            inputs.refuse_to_overwrite(path, option)?;
         }
     }
 
@@ -35,14 +35,14 @@ pub fn execute(profile: &Profile, reporter: Reporter) -> Result<()> {
     let measurement = Measurement::new(&program, &sources, &counters, &values);
     ensure!(measurement.total.instructions > 0, "the program did not start ({status})");
 
-    let report = Report::new(&measurement, &sources);
+    let summary = Summary::new(&measurement, &sources);
     let text = match profile.format {
-        ProfileFormat::Text => report.text(profile.top),
-        ProfileFormat::Json => report.json(),
+        ProfileFormat::Text => summary.text(profile.top),
+        ProfileFormat::Json => summary.json(),
     };
     match &profile.output {
         Some(path) => output::write(path, text.as_bytes(), Mode::Data)?,
-        None => report::print(&text),
+        None => messages::print(&text),
     }
     if let Some(path) = &profile.save {
         let saved = SavedProfile::new(&measurement.profile, &sources);
@@ -58,7 +58,7 @@ fn run_counting(
     executable: &[u8],
     counters: usize,
 ) -> Result<(ExitStatus, Vec<u64>)> {
-    let (target, scratch) = (profile.source.target, scratch_folder()?);
+    let (target, scratch) = (profile.source.target, Scratch::new()?);
     let (program, counts) = (scratch.path().join("program"), scratch.path().join("counters"));
     output::write(&program, executable, Mode::Executable)?;
     output::write(&counts, &vec![0; counters * size_of::<u64>()], Mode::Data)?;

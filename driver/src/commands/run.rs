@@ -5,7 +5,7 @@ use crate::cache::programs::CachedProgram;
 use crate::cli::{LinkOptions, Run, SideOutputs};
 use crate::compilation::Request;
 use crate::inputs::Inputs;
-use crate::report::Reporter;
+use crate::messages::Reporter;
 use anyhow::{Context, Result};
 use std::ffi::OsStr;
 use std::os::unix::process::CommandExt;
@@ -43,10 +43,10 @@ fn find_or_build(file: &Path, run: &Run, reporter: Reporter) -> Result<PathBuf> 
     let Run { source, code, link, messages, .. } = run;
     let cache = Cache::open()?;
     let program = CachedProgram::new(&cache, file, (source, code, link))?;
-    if let Some(executable) = program.find() {
+    let inputs = &Inputs::default();
+    if let Some(executable) = program.find(inputs) {
         return Ok(executable);
     }
-    let inputs = &Inputs::default();
     let request = Request { file, source, code, inputs, reporter, shows_timings: messages.timings };
     program.insert(inputs, &request.executable(&[], link, &SideOutputs::default())?)
 }

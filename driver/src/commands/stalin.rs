@@ -2,8 +2,8 @@
 
 use super::build;
 use crate::cli::Build;
+use crate::messages::Reporter;
 use crate::output;
-use crate::report::Reporter;
 use crate::stalin::flags::{self, Request};
 use anyhow::Result;
 use clap::error::ErrorKind;

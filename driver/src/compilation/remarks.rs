@@ -1,17 +1,17 @@
 //! Gathers a program's remarks, which can take further compilations, and acts on `:explain` and
 //! `:require`.
 
-use super::{Compilation, Optimized, Request};
+use super::Compilation;
 use crate::cli::SideOutputs;
-use crate::explain::{self, Explained};
-use crate::output::{self, Mode, refuse_to_overwrite};
-use crate::report::{self, AlreadyReported};
+use crate::explain;
+use crate::messages::{self, AlreadyReported};
+use crate::output::{self, Mode};
 use anyhow::Result;
 use vivace_frontend::policy::Topics;
 use vivace_frontend::source::{SourceMap, Span};
 use vivace_llvm_backend::{self as backend, Output};
 use vivace_middle::explain::{Explanation, Unreachable};
-use vivace_middle::{Apart, Level, mir};
+use vivace_middle::{Level, mir};
 
 /// Why a program is compiled.
 #[derive(Clone, Default)]
@@ -28,53 +28,6 @@ pub struct Purpose {
 impl Purpose {
     pub fn wants_remarks(&self, sources: &SourceMap) -> bool {
         self.explains || declaring_bodies(sources).next().is_some()
-    }
-}
-
-/// A second program, in which unknown code calls the procedures that the first never does.
-pub struct Hypothetical {
-    pub code: Optimized,
-    pub definitions: Vec<Span>,
-}
-
-impl Request<'_> {
-    /// The code generator runs only if `kinds` has use for what it says.
-    pub fn explain(&self, kinds: Topics) -> Result<Explained> {
-        self.carry_out(|compilation| {
-            compilation.purpose.explains = true;
-            let program = compilation.optimize()?;
-            let explanation = compilation.explanation(&program, kinds, |_| true)?;
-            let sources = std::mem::take(&mut compilation.sources);
-            Ok(Explained { explanation, sources, target: self.source.target })
-        })
-    }
-
-    /// The program's final code, and that of its procedures that can never run, if it has any.
-    pub fn optimized_with_unreachable(&self) -> Result<(Optimized, Option<Hypothetical>)> {
-        self.carry_out(|compilation| {
-            compilation.purpose.explains = true;
-            let program = compilation.optimize()?;
-            let unreachable = compilation.take_explanation().unreachable;
-            let mut second = None;
-            if !unreachable.is_empty() {
-                let mut other = compilation.exposing(&unreachable);
-                other.options.apart = Some(Apart::Entries);
-                let code = Optimized { program: other.optimize()?, sources: other.sources };
-                let definitions = unreachable.iter().map(|it| it.definition).collect();
-                second = Some(Hypothetical { code, definitions });
-            }
-            Ok((Optimized { program, sources: std::mem::take(&mut compilation.sources) }, second))
-        })
-    }
-
-    /// The final code of the program if the procedures with this name were never inlined.
-    pub fn optimized_apart(&self, name: &str) -> Result<Optimized> {
-        self.carry_out(|compilation| {
-            compilation.purpose.is_repeat = true;
-            compilation.options.apart = Some(Apart::Procedure(name.to_owned()));
-            let program = compilation.optimize()?;
-            Ok(Optimized { program, sources: std::mem::take(&mut compilation.sources) })
-        })
     }
 }
 
@@ -99,9 +52,9 @@ impl Compilation<'_> {
         };
         let explanation =
             self.explanation(&program, kinds, |it| saved.is_some() || is_declaring(it))?;
-        self.progress.suspend(|| report::print(&explain::declared(&explanation, &self.sources)));
+        self.progress.suspend(|| messages::print(&explain::declared(&explanation, &self.sources)));
         if let Some(path) = saved {
-            refuse_to_overwrite(path, &self.request.inputs.existing_paths(), "--remarks")?;
+            self.request.inputs.refuse_to_overwrite(path, "--remarks")?;
             let json = explain::all_as_json(&explanation, &self.sources, self.options.target);
             output::write(path, json.as_bytes(), Mode::Data)?;
         }
@@ -119,7 +72,7 @@ impl Compilation<'_> {
 
     /// Adds to what the middle end has said the remarks of the code generator, and those about the
     /// unreachable procedures if one of them is wanted.
-    fn explanation(
+    pub(super) fn explanation(
         &mut self,
         program: &mir::Program,
         kinds: Topics,
@@ -146,11 +99,11 @@ impl Compilation<'_> {
         Ok(explanation)
     }
 
-    fn take_explanation(&mut self) -> Explanation {
+    pub(super) fn take_explanation(&mut self) -> Explanation {
         self.explanation.take().expect("the program was optimized with remarks")
     }
 
-    fn exposing(&self, procedures: &[Unreachable]) -> Self {
+    pub(super) fn exposing(&self, procedures: &[Unreachable]) -> Self {
         self.again(Some(procedures.iter().map(|procedure| procedure.name).collect()))
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Compilation, Purpose};
 use crate::cli::{ReportKind, ReportRequest};
-use crate::output::{self, Mode, refuse_to_overwrite};
+use crate::output::{self, Mode};
 use crate::reports::Reports;
 use anyhow::Result;
 use vivace_middle::inventory::{self, Written};
@@ -31,7 +31,7 @@ impl Compilation<'_> {
         let reports = Reports { sources, program, inventory: &inventory, written, allocations };
         for ReportRequest { kind, path } in requests {
             let Some(text) = reports.render(*kind) else { continue };
-            refuse_to_overwrite(path, &self.request.inputs.existing_paths(), "--report")?;
+            self.request.inputs.refuse_to_overwrite(path, "--report")?;
             self.progress.suspend(|| output::write(path, text.as_bytes(), Mode::Data))?;
         }
         self.timings.end_pass("reports");

@@ -1,6 +1,6 @@
 //! The classic layout: one `;Label:text` line for each remark.
 
-use super::{place, setting};
+use super::setting;
 use vivace_frontend::source::SourceMap;
 use vivace_middle::explain::SiteRemark;
 
@@ -14,9 +14,9 @@ pub fn render<'r>(
 fn line(placed: &SiteRemark, sources: &SourceMap) -> String {
     let (label, note) = (placed.remark.label.name(), &placed.remark.note);
     let mut line =
-        format!(";{label}:{} [{} {}]", note.message, place(placed.span, sources), setting(placed));
+        format!(";{label}:{} [{} {}]", note.message, sources.place(placed.span), setting(placed));
     if let Some(cause) = note.causes.first() {
-        line += &format!(" cause: {}: {};", place(cause.span, sources), cause.message);
+        line += &format!(" cause: {}: {};", sources.place(cause.span), cause.message);
     }
     if let Some(help) = &note.help {
         line += &format!(" help: {help}");

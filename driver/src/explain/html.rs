@@ -1,7 +1,7 @@
 //! One self-contained page: the findings, and the source with its types, heat and remarks.
 
 use super::labels::Entry;
-use super::{Explained, place, setting};
+use super::{Explained, setting};
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
 use std::collections::BTreeMap;
 use vivace_frontend::source::{FileId, SourceMap, Span};
@@ -13,7 +13,7 @@ const SCRIPT: &str = include_str!("page.js");
 
 pub fn render(explained: &Explained, remarks: &[&SiteRemark], findings: &[Finding]) -> String {
     let sources = &explained.sources;
-    let files: Vec<_> = sources.files.iter().filter(|(_, file)| !file.is_builtin).collect();
+    let files: Vec<_> = sources.user_files().collect();
     let title = text(files.first().map_or("", |(_, file)| &file.name));
     let kinds = Kind::ALL.map(|kind| filter(kind.name(), kind != Kind::Types)).concat();
     let outcomes = [Outcome::Missed, Outcome::Done, Outcome::Info];
@@ -70,14 +70,10 @@ fn prose(message: &str) -> String {
     message.split('`').enumerate().map(part).collect()
 }
 
-fn line_of(span: Span, sources: &SourceMap) -> u32 {
-    sources.files[span.file].position(span.start).line
-}
-
 fn link(span: Span, sources: &SourceMap) -> String {
-    let place = place(span, sources);
+    let place = sources.place(span);
     let short = text(place.rsplit('/').next().unwrap_or_default());
-    format!("<a href=\"#{}-{}\">{short}</a>", span.file, line_of(span, sources))
+    format!("<a href=\"#{}-{}\">{short}</a>", span.file, sources.start(span).line)
 }
 
 fn listing(id: FileId, explained: &Explained, remarks: &[&SiteRemark]) -> String {
@@ -85,12 +81,12 @@ fn listing(id: FileId, explained: &Explained, remarks: &[&SiteRemark]) -> String
     let mut notes = BTreeMap::<u32, String>::new();
     for placed in remarks.iter().filter(|it| it.span.file == id) {
         let (kind, outcome) = (placed.remark.label.kind().name(), placed.remark.outcome.name());
-        let column = sources.files[id].position(placed.span.start).column;
+        let column = sources.start(placed.span).column;
         let body = match (heading(placed), story(placed, sources)) {
             (heading, story) if story.is_empty() => heading,
             (heading, story) => format!("<details><summary>{heading}</summary>{story}</details>"),
         };
-        *notes.entry(line_of(placed.span, sources)).or_default() += &format!(
+        *notes.entry(sources.start(placed.span).line).or_default() += &format!(
             "<div class=\"remark\" data-kind=\"{kind}\" data-outcome=\"{outcome}\" \
              style=\"--column:{column}\">{body}</div>"
         );
@@ -98,7 +94,7 @@ fn listing(id: FileId, explained: &Explained, remarks: &[&SiteRemark]) -> String
     let hottest = heat.values().fold(1.0, |a: f64, &b| a.max(b));
     let mut shades = BTreeMap::<u32, f64>::new();
     for (&span, runs) in heat.iter().filter(|(span, _)| span.file == id) {
-        let shade = shades.entry(line_of(span, sources)).or_default();
+        let shade = shades.entry(sources.start(span).line).or_default();
         *shade = shade.max(runs.ln_1p() / (hottest + 1.0).ln_1p());
     }
     let rows = typed_lines(id, explained).into_iter().zip(1..).map(|(code, line)| {

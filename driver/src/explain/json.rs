@@ -1,6 +1,6 @@
 //! Remarks as JSON. `docs/remarks.schema.json` is the schema.
 
-use crate::report::json::message_at;
+use crate::messages::json::message_at;
 use serde_json::{Value, json};
 use vivace_frontend::source::SourceMap;
 use vivace_middle::Target;

@@ -9,7 +9,7 @@ mod sarif;
 
 use crate::cli::RemarkFormat;
 use vivace_frontend::policy::Topics;
-use vivace_frontend::source::{Position, SourceMap, Span};
+use vivace_frontend::source::SourceMap;
 use vivace_middle::Target;
 use vivace_middle::explain::{Explanation, Finding, SiteRemark};
 
@@ -84,13 +84,6 @@ pub fn declared(explanation: &Explanation, sources: &SourceMap) -> String {
 
 pub fn all_as_json(explanation: &Explanation, sources: &SourceMap, target: &Target) -> String {
     json::render(&Vec::from_iter(&explanation.remarks), sources, target)
-}
-
-/// As `FILE:LINE:COLUMN`.
-fn place(span: Span, sources: &SourceMap) -> String {
-    let file = &sources.files[span.file];
-    let Position { line, column } = file.position(span.start);
-    format!("{}:{line}:{column}", file.name)
 }
 
 /// Where a remark is, as a reader would say it.

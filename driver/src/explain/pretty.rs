@@ -1,6 +1,6 @@
 //! Remarks for people. One that has a story shows it on the source lines, with `ariadne`.
 
-use super::{place, setting};
+use super::setting;
 use ariadne::{Color, Config, IndexType, Label, Report, ReportKind};
 use indexmap::IndexSet;
 use std::ops::Range;
@@ -42,7 +42,7 @@ pub fn remarks(remarks: &[&SiteRemark], sources: &SourceMap) -> String {
             let count = placed.count.map(|count| format!(" (run {count}x)")).unwrap_or_default();
             format!(
                 "{}: [{label}] {outcome}: {}{count}\n",
-                place(placed.span, sources),
+                sources.place(placed.span),
                 note.message
             )
         } else {
@@ -86,7 +86,7 @@ fn story(title: &str, remarks: &[&SiteRemark], sources: &SourceMap, write: &mut 
             .with_message(&note.message)
             .with_labels(labels);
     if let Some(others) = remarks.get(SHOWN_SITES..).filter(|others| !others.is_empty()) {
-        let listed = others.iter().take(LISTED_SITES).map(|it| place(it.span, sources));
+        let listed = others.iter().take(LISTED_SITES).map(|it| sources.place(it.span));
         let more =
             (others.len() > LISTED_SITES).then(|| format!("{} more", others.len() - LISTED_SITES));
         report.add_note(format!("also at {}", listed.chain(more).collect::<Vec<_>>().join(", ")));
@@ -110,8 +110,8 @@ fn first_line(span: Span, sources: &SourceMap) -> (String, Range<usize>) {
 }
 
 fn writer(sources: &SourceMap) -> Box<Writer<'_>> {
-    let files = sources.files.values().filter(|file| !file.is_builtin);
-    let mut cache = ariadne::sources(files.map(|file| (file.name.clone(), file.text.as_str())));
+    let files = sources.user_files().map(|(_, file)| (file.name.clone(), file.text.as_str()));
+    let mut cache = ariadne::sources(files);
     Box::new(move |report| {
         let mut text = Vec::new();
         report.write(&mut cache, &mut text).expect("writing to memory cannot fail");

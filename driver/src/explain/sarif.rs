@@ -72,7 +72,7 @@ fn message(text: &str) -> Value {
 
 fn location(span: Span, text: &str, sources: &SourceMap) -> Value {
     let file = &sources.files[span.file];
-    let (start, end) = (file.position(span.start), file.position(span.end));
+    let (start, end) = (sources.start(span), sources.end(span));
     let scheme = if file.name.starts_with('/') { "file://" } else { "" };
     json!({
         "message": message(text),

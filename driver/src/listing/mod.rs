@@ -113,6 +113,6 @@ impl<'a> Listing<'a> {
 
 /// The section of a procedure that has no function.
 pub fn without_code(name: &str, fate: &str) -> String {
-    let rows = [["Procedure", name], ["Note", fate]].map(|row| row.map(String::from).to_vec());
+    let rows = [["Procedure", name], ["Note", fate]].map(table::row);
     table::render(&rows, &[Align::Left])
 }

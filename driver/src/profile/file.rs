@@ -106,8 +106,7 @@ impl SavedProfile {
     /// The counts for those of the sources that are unchanged, whatever their names are now, and
     /// the names of the files whose counts fit none.
     fn apply_to(&self, sources: &SourceMap) -> (Profile, Vec<&str>) {
-        let user_files = sources.files.iter().filter(|(_, file)| !file.is_builtin);
-        let digests: Vec<_> = user_files.map(|(id, file)| (id, digest(file))).collect();
+        let digests: Vec<_> = sources.user_files().map(|(id, file)| (id, digest(file))).collect();
         let mut profile = Profile { instructions: self.instructions, ..Profile::default() };
         let mut stale = Vec::new();
         for saved in &self.files {

@@ -1,4 +1,4 @@
-//! The two forms of a run's counts: the file that a later compilation reads, and the report.
+//! The two forms of a run's counts: the file that a later compilation reads, and the summary.
 
 pub mod file;
-pub mod report;
+pub mod summary;

@@ -46,7 +46,7 @@ impl Reports<'_> {
     }
 
     fn title(&self, procedure: Span, separator: &str) -> String {
-        format!("{}{separator}{}", self.procedure_name(procedure), self.place(procedure))
+        format!("{}{separator}{}", self.procedure_name(procedure), self.sources.place(procedure))
     }
 
     fn target_title(&self, target: &Target, separator: &str) -> String {

@@ -1,7 +1,7 @@
 //! What closure conversion has made of each procedure.
 
-use super::{Reports, row};
-use crate::table::{self, Align};
+use super::Reports;
+use crate::table::{self, Align, row};
 use std::collections::BTreeMap;
 use vivace_frontend::source::Span;
 use vivace_middle::inventory::{Conversion, Form};
@@ -18,7 +18,7 @@ impl Reports<'_> {
     pub(super) fn closures(&self) -> String {
         let mut rows = vec![row(["procedure", "place", "becomes", "variables"])];
         for (span, copies) in self.conversions() {
-            let (name, place) = (self.procedure_name(span), self.place(span));
+            let (name, place) = (self.procedure_name(span), self.sources.place(span));
             if copies.is_empty() {
                 rows.push(row([name, &place, fate(None)]));
             }

@@ -1,8 +1,8 @@
 //! The reports on the final code: its functions, and what they allocate.
 
-use super::{Reports, row};
+use super::Reports;
 use crate::listing::Listing;
-use crate::table::{self, Align};
+use crate::table::{self, Align, row};
 use std::collections::BTreeSet;
 use vivace_frontend::source::Procedure;
 use vivace_middle::inventory::Storage;
@@ -25,18 +25,18 @@ impl Reports<'_> {
             if !inlined.is_empty() {
                 signature += &format!("; inlines {}", inlined.join(", "));
             }
-            let place = span.map(|span| self.place(span)).unwrap_or_default();
+            let place = span.map(|span| self.sources.place(span)).unwrap_or_default();
             rows.push(vec![listing.title(id), place, function.size().to_string(), signature]);
         }
         for (&span, procedure) in &self.written.procedures {
             if let Some(name) = procedure.name.as_ref().filter(|_| !compiled.contains(&span)) {
                 let fate =
                     if procedure.is_loop { "a loop in its caller" } else { "no code of its own" };
-                rows.push(row([name, &self.place(span), "-", fate]));
+                rows.push(row([name, &self.sources.place(span), "-", fate]));
             }
         }
         for Procedure { name, span } in self.procedures_that_never_run() {
-            rows.push(row([name, &self.place(*span), "-", "never runs"]));
+            rows.push(row([name, &self.sources.place(*span), "-", "never runs"]));
         }
         table::render(&rows, &[Align::Left, Align::Left, Align::Right])
     }
@@ -57,7 +57,11 @@ impl Reports<'_> {
                 Storage::Heap => format!("heap: {}", allocation.description),
                 Storage::Spared => allocation.description.clone(),
             };
-            rows.push(vec![self.place(allocation.span), self.excerpt(allocation.span), storage]);
+            rows.push(vec![
+                self.sources.place(allocation.span),
+                self.excerpt(allocation.span),
+                storage,
+            ]);
         }
         table::render(&rows, &[Align::Left, Align::Left])
     }

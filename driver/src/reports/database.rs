@@ -1,7 +1,7 @@
 //! The type of every expression, as JSON for editors.
 
 use super::Reports;
-use crate::report::json::place_of;
+use crate::messages::json::place_of;
 use serde_json::{Value, json};
 
 impl Reports<'_> {

@@ -38,12 +38,6 @@ impl Reports<'_> {
         })
     }
 
-    fn place(&self, span: Span) -> String {
-        let file = &self.sources.files[span.file];
-        let position = file.position(span.start);
-        format!("{}:{}:{}", file.name, position.line, position.column)
-    }
-
     fn excerpt(&self, span: Span) -> String {
         table::excerpt(self.sources.text(span))
     }
@@ -51,8 +45,4 @@ impl Reports<'_> {
     fn procedure_name(&self, span: Span) -> &str {
         self.written.procedures.get(&span).and_then(|it| it.name.as_deref()).unwrap_or("lambda")
     }
-}
-
-fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
-    cells.map(String::from).into()
 }

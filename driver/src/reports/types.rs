@@ -16,7 +16,7 @@ pub enum Depth {
 impl Reports<'_> {
     pub(super) fn decorated_source(&self, depth: Depth) -> String {
         let notes = self.notes(depth);
-        let files = self.sources.files.iter().filter(|(_, file)| !file.is_builtin);
+        let files = self.sources.user_files();
         let mut parts: Vec<_> = files.map(|(id, _)| self.decorated_file(id, &notes)).collect();
         let legend = &self.inventory.legend;
         if depth == Depth::Expressions && !legend.is_empty() {

@@ -1,6 +1,6 @@
 //! Joins the program's object files, the runtime and the user's C code.
 
-use super::{Toolchain, scratch_folder};
+use super::{Scratch, Toolchain};
 use crate::cli::LinkOptions;
 use crate::depfile;
 use anyhow::{Context, Result};
@@ -15,7 +15,7 @@ pub fn executable(
     extra_inputs: &[PathBuf],
     options: &LinkOptions,
 ) -> Result<Vec<u8>> {
-    let scratch = scratch_folder()?;
+    let scratch = Scratch::new()?;
     let result = scratch.path().join("program");
     let mut linker = compiler(toolchain, options);
     linker.arg("-o").arg(&result);

@@ -1,15 +1,18 @@
 //! The system's C tools, which compile the runtime and link executables.
 
+pub mod cpu;
 pub mod link;
 pub mod missing;
 pub mod runtime;
+mod scratch;
 pub mod undefined;
+
+pub use scratch::Scratch;
 
 use crate::cli::LinkOptions;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::process::Command;
-use tempfile::TempDir;
 use vivace_middle::{Target, Tools};
 
 const CLANG: &str = "clang-22";
@@ -70,7 +73,7 @@ impl Toolchain {
 
     /// Runs a tool. What it prints is shown only if it fails, and a missing package comes first.
     fn run(&self, command: &mut Command) -> Result<()> {
-        run(command).map_err(|error| match missing::to_link(self.target) {
+        run(command).map(drop).map_err(|error| match missing::to_link(self.target) {
             remedies if remedies.is_empty() || self.has_sysroot => error,
             remedies => error.context(missing::advice(&remedies)),
         })
@@ -92,16 +95,13 @@ fn debian_search_paths(tools: &Tools) -> [String; 8] {
     ]
 }
 
-fn run(command: &mut Command) -> Result<()> {
+/// Gives what the tool wrote to standard error.
+fn run(command: &mut Command) -> Result<String> {
     let tool = command.get_program().to_string_lossy().into_owned();
     // The linker's messages are searched for the symbols that it misses.
     command.env("LC_ALL", "C");
     let output = command.output().with_context(|| format!("cannot run {tool}"))?;
     let messages = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{tool} said:\n{}", messages.trim_end());
-    Ok(())
-}
-
-pub fn scratch_folder() -> Result<TempDir> {
-    TempDir::with_prefix("vivace-").context("cannot create a temporary folder")
+    Ok(messages.into_owned())
 }

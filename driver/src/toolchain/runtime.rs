@@ -1,7 +1,7 @@
 //! Compiles the embedded runtime into a static archive, once for each target and each version of
 //! its sources.
 
-use super::{CLANG, Toolchain, scratch_folder};
+use super::{CLANG, Scratch, Toolchain};
 use crate::cache::{self, Cache};
 use crate::output::Mode;
 use anyhow::{Context, Result};
@@ -32,7 +32,7 @@ pub fn archive(toolchain: &Toolchain, cache: &Cache) -> Result<PathBuf> {
 }
 
 fn build(toolchain: &Toolchain, sources: &[Source]) -> Result<Vec<u8>> {
-    let scratch = scratch_folder()?;
+    let scratch = Scratch::new()?;
     let root = scratch.path();
     for (name, contents) in sources {
         let path = root.join(&**name);

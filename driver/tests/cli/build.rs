@@ -135,7 +135,10 @@ fn debug_information_names_the_source() {
 fn a_cpu_can_be_chosen() {
     let project = Project::hello();
     assert_eq!(project.output("vivace build --cpu native hello.scm && ./hello"), GREETING);
-    assert!(project.messages("vivace build --cpu abacus hello.scm", 1).contains("abacus"));
+    project.output("vivace build --cpu x86-64-v2 hello.scm");
+    let refusal = |options| project.messages(&format!("vivace build hello.scm {options}"), 1);
+    assert!(refusal("--cpu haswel").contains("no CPU named `haswel`: did you mean `haswell`?"));
+    assert!(refusal("--cpu haswell --target sparc").contains("its CPUs are "));
 }
 
 #[test]

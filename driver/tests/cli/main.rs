@@ -6,6 +6,7 @@ mod explain;
 mod machine_code;
 mod manual;
 mod messages;
+mod mistakes;
 mod package;
 mod print;
 mod profile;

@@ -91,7 +91,7 @@ fn parallel_runs_of_different_programs_share_the_cache() {
 }
 
 #[test]
-fn an_interrupt_leaves_the_earlier_output() {
+fn an_interrupt_leaves_the_earlier_output_and_no_temporary_folder() {
     // It stands in for a linker that has written half its output when the user presses Ctrl-C.
     let linker = "#!/bin/sh\necho half > \"$2\"\nkill -INT $PPID\n";
     let project = Project::new(&[("hello.scm", HELLO), ("linker", linker)]);
@@ -104,6 +104,8 @@ fn an_interrupt_leaves_the_earlier_output() {
         project.output("./hello; ls -A"),
         format!("{GREETING}hello\nhello.scm\nlinker\ntmp\n")
     );
+    // The folder goes just after the compiler does.
+    project.output("until rmdir tmp 2> /dev/null; do sleep 0.1; done");
 }
 
 #[test]

@@ -42,6 +42,16 @@ fn only_a_changed_program_is_rebuilt() {
 }
 
 #[test]
+fn a_program_from_a_pipe_is_read_once() {
+    let script = "for n in 1 2 1; do echo \"(display $n)\" | vivace run -O0 /dev/stdin; done";
+    let project = Project::new(&[]);
+    assert_eq!(project.output(script), "121");
+    // An unreachable procedure takes a second compilation.
+    let listing = project.output("echo '(define (head x) (car x))' | vivace print /dev/stdin");
+    assert!(listing.contains("shown as if unknown code did"), "{listing}");
+}
+
+#[test]
 fn options_are_part_of_the_key() {
     let project = Project::new(&[("main.scm", "(display (cond-expand (loud 'HI) (else 'hi)))")]);
     assert_eq!(run(&project, "main.scm"), ("hi".into(), true));

@@ -57,7 +57,7 @@ impl Expander<'_> {
             }
         };
         self.demand(variable);
-        Ok(Expr::new(ExprKind::Variable(variable), origin))
+        Ok(Expr::variable(variable, origin))
     }
 
     fn combination(&mut self, form: &Syntax, scope: Scope) -> Fallible<Expr> {
@@ -104,7 +104,7 @@ impl Expander<'_> {
             && super::primitives::accepts(operation, operands.len())
         {
             let operands = self.expressions(operands, scope);
-            return Ok(Expr::new(ExprKind::Operation(operation, operands), origin));
+            return Ok(Expr::operation(operation, operands, origin));
         }
         if let Some(Binding::Variable(variable)) = open_coded
             && let Some(OpenCoding::Record(procedure)) = self.open_codings.get(&variable).cloned()

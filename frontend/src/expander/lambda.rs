@@ -96,7 +96,7 @@ impl Expander<'_> {
             let value = self.named(variable, value);
             if index < last_to_capture && self.assigned.contains(&variable) {
                 let temporary = self.tables.variables.push(self.tables.variables[variable].clone());
-                let reference = Expr::new(ExprKind::Variable(temporary), value.origin);
+                let reference = Expr::variable(temporary, value.origin);
                 statements.push(Statement::Bind(temporary, value));
                 delayed.push(Statement::Bind(variable, reference));
             } else {
@@ -200,7 +200,7 @@ impl Expander<'_> {
         build: impl FnOnce(&mut Self, Vec<Expr>) -> Expr,
     ) -> Expr {
         let required: Vec<_> = (0..count).map(|_| self.new_variable("operand", origin)).collect();
-        let operands = required.iter().map(|&it| Expr::new(ExprKind::Variable(it), origin));
+        let operands = required.iter().map(|&it| Expr::variable(it, origin));
         let body = build(self, operands.collect());
         procedure(vec![Clause { required, rest: None, body }], origin)
     }

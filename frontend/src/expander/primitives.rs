@@ -3,7 +3,7 @@
 use super::generic::BUILT_IN_CLASSES;
 use super::{Core, Expander, Fallible};
 use crate::environment::Binding;
-use crate::hir::{Expr, ExprKind, Kinds, Operation, Primitive, Statement, VariableId};
+use crate::hir::{Expr, Kinds, Operation, Primitive, Statement, VariableId};
 use crate::source::{Origin, OriginData, SourceFile, SourceMap, Span};
 use crate::syntax::Syntax;
 use indexmap::IndexMap;
@@ -66,7 +66,7 @@ impl Expander<'_> {
         let origin = self.wrappers.origin;
         let variable = self.new_variable(name, origin);
         let procedure = self.generated_procedure(count, origin, |_, operands| {
-            Expr::new(ExprKind::Operation(operation, operands), origin)
+            Expr::operation(operation, operands, origin)
         });
         let procedure = self.named(variable, procedure);
         self.wrappers.definitions.insert(operation, (variable, procedure));

@@ -47,7 +47,7 @@ impl Expander<'_> {
                 this.select_value(&number[0], &values)
             }),
         ];
-        Ok(Expr::new(ExprKind::Operation(Operation::Primitive(Primitive::Vector), parts), origin))
+        Ok(Expr::operation(Primitive::Vector, parts, origin))
     }
 
     fn describe_library_name(&mut self, parts: &[String]) -> ConstantId {
@@ -128,12 +128,7 @@ impl Expander<'_> {
         let (low, high) = values.split_at(values.len() / 2);
         let operands =
             vec![number.clone(), self.constant(Constant::Integer(high[0].0.into()), origin)];
-        let is_low = ExprKind::Operation(Operation::Primitive(Primitive::FxLess), operands);
-        let parts = [
-            Expr::new(is_low, origin),
-            self.select_value(number, low),
-            self.select_value(number, high),
-        ];
-        Expr::new(ExprKind::If(Box::new(parts)), origin)
+        let is_low = Expr::operation(Primitive::FxLess, operands, origin);
+        Expr::conditional(is_low, self.select_value(number, low), self.select_value(number, high))
     }
 }

@@ -3,7 +3,7 @@
 //! Such a type is known by its name alone, throughout the program. Its constructor gives its size.
 
 use super::{Core, Expander, Fallible};
-use crate::hir::{Expr, ExprKind, Operation, RecordField, RecordId, RecordType};
+use crate::hir::{Expr, Operation, RecordField, RecordId, RecordType};
 use crate::syntax::Syntax;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -48,7 +48,7 @@ impl Expander<'_> {
         };
         let origin = self.wrappers.origin;
         Ok(self.generated_procedure(operand_count, origin, |_, operands| {
-            Expr::new(ExprKind::Operation(operation, operands), origin)
+            Expr::operation(operation, operands, origin)
         }))
     }
 

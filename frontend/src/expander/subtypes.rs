@@ -41,7 +41,7 @@ fn rewrite(expr: &mut Expr, descendants: &Descendants, tables: &mut Tables) {
     for operand in operands.iter_mut() {
         let name = "operand".into();
         let temporary = tables.variables.push(Variable { name, origin: operand.origin });
-        let reference = Expr::new(ExprKind::Variable(temporary), operand.origin);
+        let reference = Expr::variable(temporary, operand.origin);
         bindings.push(Statement::Bind(temporary, std::mem::replace(operand, reference)));
     }
     let apply = |operation| ExprKind::Operation(operation, operands.clone());

@@ -8,6 +8,7 @@ mod dialect;
 mod features;
 mod import;
 mod include;
+mod missing;
 mod name;
 mod outside;
 mod program;
@@ -16,7 +17,7 @@ pub use dialect::Dialect;
 
 use crate::diagnostic::Diagnostic;
 use crate::environment::Binding;
-use crate::expander::{Expander, Fallible, did_you_mean, primitive_exports};
+use crate::expander::{Expander, Fallible, primitive_exports};
 use crate::hir::VariableId;
 use crate::loader::{File, Location};
 use crate::source::{FileId, Span};
@@ -65,7 +66,7 @@ impl Default for Libraries {
     fn default() -> Self {
         let exports = primitive_exports().map(|(name, binding)| (name.into(), binding)).collect();
         let primitives = State::Loaded(Rc::new(Library { exports, is_builtin: true }));
-        let key = Key { name: LibraryName::of(&["vivace", "primitives"]), is_builtin: true };
+        let key = Key { name: LibraryName::primitives(), is_builtin: true };
         let states = FxHashMap::from_iter([(key, primitives)]);
         Self {
             states,
@@ -125,20 +126,23 @@ impl Expander<'_> {
         }
     }
 
-    /// What `eval` can import: all of R7RS-small, and whatever else the user's code imports.
+    /// What `eval` can import: all of R7RS-small, and whatever else the user's code imports. The
+    /// layers beneath the public libraries are left out: some of their procedures work only where
+    /// the compiler sees the call, such as a primitive that takes a literal width.
     pub fn libraries_for_eval(&mut self) -> IndexMap<LibraryName, Rc<Library>> {
         let mut libraries = IndexMap::new();
         for name in LibraryName::small_language() {
             libraries.extend(self.standard_library(&name).map(|library| (name, library)));
         }
         libraries.extend(self.libraries.imported_by_user.clone());
+        libraries.retain(|name, library| !library.is_builtin || name.is_public());
         libraries
     }
 
     /// The first public standard library that exports `name`.
     pub fn standard_library_exporting(&mut self, name: &str) -> Option<String> {
-        let mut public = LibraryName::standard().into_iter().filter(LibraryName::is_public);
-        public.find(|library| self.exports(library, name)).map(|library| library.to_string())
+        let exporter = LibraryName::public().find(|library| self.exports(library, name));
+        exporter.map(|library| library.to_string())
     }
 
     fn exports(&mut self, standard_library: &LibraryName, name: &str) -> bool {
@@ -223,16 +227,6 @@ impl Expander<'_> {
             exports.map(|exports| Rc::new(Library { exports, is_builtin: key.is_builtin }));
         self.libraries.states.insert(key, library.clone().map_or(State::Failed, State::Loaded));
         library
-    }
-
-    fn missing_library(&self, name: &LibraryName, form: &Syntax) -> Box<Diagnostic> {
-        let public = LibraryName::standard().into_iter().filter(LibraryName::is_public);
-        let known: Vec<_> = public.map(|library| library.to_string()).collect();
-        let misspelling = did_you_mean(&name.to_string(), known.iter().map(String::as_str));
-        let help = misspelling.filter(|_| name.is_scheme()).unwrap_or_else(|| {
-            format!("put {} beside the program, or name its folder with -I", name.path().display())
-        });
-        self.error(form, format!("cannot find the library {name}")).with_help(help).into()
     }
 
     /// The forms of a file, or nothing if it has errors, which are reported.

@@ -34,6 +34,10 @@ impl LibraryName {
         Self(parts.iter().map(|part| part.to_string()).collect())
     }
 
+    pub fn primitives() -> Self {
+        Self::of(&["vivace", "primitives"])
+    }
+
     /// Every embedded library, those of R7RS-small first.
     pub fn standard() -> Vec<Self> {
         let name = |file: &str| {
@@ -45,6 +49,10 @@ impl LibraryName {
             (rank.unwrap_or(usize::MAX), name.clone())
         });
         names
+    }
+
+    pub fn public() -> impl Iterator<Item = Self> {
+        Self::standard().into_iter().filter(Self::is_public)
     }
 
     pub fn small_language() -> impl Iterator<Item = Self> {
@@ -59,17 +67,14 @@ impl LibraryName {
         format!("{}.sld", self.0.join("/")).into()
     }
 
-    pub fn is_scheme(&self) -> bool {
-        self.0[0] == "scheme"
-    }
-
+    /// Whether a standard library is for users, and not one of the layers beneath those.
     pub fn is_public(&self) -> bool {
-        self.0.iter().all(|part| part != "internal")
+        self.0.iter().all(|part| part != "internal") && *self != Self::primitives()
     }
 
-    /// Whether a program with no `import` gets it.
+    /// Whether a program with no `import` gets this public library.
     pub fn is_implicit(&self) -> bool {
-        self.is_public() && (self.is_scheme() || self.0[0] == "vivace")
+        self.0[0] == "scheme" || self.0[0] == "vivace"
     }
 }
 

@@ -5,7 +5,7 @@ use crate::environment::Binding;
 use crate::expander::Expander;
 use crate::hir::traversal::{for_each_in_statement, walk};
 use crate::hir::{Constant, Expr, ExprKind, Operation, Statement, VariableId};
-use crate::source::{Origin, Span};
+use crate::source::Span;
 use indexmap::IndexSet;
 
 impl Expander<'_> {
@@ -16,9 +16,8 @@ impl Expander<'_> {
         let [anything, hand_over, call_everything] = ["anything", "hand-over!", "call-everything"]
             .map(|name| as_variable(&library.exports[name]).expect("it is a procedure"));
         let origin = self.tables.variables[anything].origin;
-        let read = |variable| Expr::new(ExprKind::Variable(variable), origin);
-        let call =
-            |variable, operands| Expr::new(ExprKind::Call(read(variable).into(), operands), origin);
+        let read = |variable| Expr::variable(variable, origin);
+        let call = |variable, operands| Expr::call(variable, operands, origin);
 
         let mut statements = std::mem::take(self.user_statements());
         let variables = match exports {
@@ -31,13 +30,13 @@ impl Expander<'_> {
             .for_each(|&it| self.demand(it));
         let records = constructions(&statements).into_iter().map(|(operation, count)| {
             let fields = (0..count).map(|_| call(anything, Vec::new())).collect();
-            Expr::new(ExprKind::Operation(operation, fields), origin)
+            Expr::operation(operation, fields, origin)
         });
         let values: Vec<_> = variables.into_iter().map(read).chain(records).collect();
         // The program's own commands may never return, and what follows must be reachable.
         for statement in &mut statements {
             if let Statement::Evaluate(command) = statement {
-                *command = self.maybe(call(anything, Vec::new()), command.clone(), origin);
+                *command = self.maybe(call(anything, Vec::new()), command.clone());
             }
         }
         statements
@@ -56,9 +55,10 @@ impl Expander<'_> {
         defined.filter(|&variable| names.contains(name(variable))).collect()
     }
 
-    fn maybe(&mut self, test: Expr, command: Expr, origin: Origin) -> Expr {
+    fn maybe(&mut self, test: Expr, command: Expr) -> Expr {
         let nothing = ExprKind::Constant(self.tables.constants.add(Constant::Unspecified));
-        Expr::new(ExprKind::If(Box::new([test, command, Expr::new(nothing, origin)])), origin)
+        let nothing = Expr::new(nothing, test.origin);
+        Expr::conditional(test, command, nothing)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The program's own file, and the hooks that every program has.
 
+use super::Key;
 use super::name::LibraryName;
-use super::{Key, cannot_read};
 use crate::diagnostic::Diagnostic;
 use crate::environment::{Binding, Entry, Provenance, Scope};
 use crate::expander::{Expander, Fallible};
@@ -41,9 +41,7 @@ impl Expander<'_> {
         let location = Location { path: path.into(), is_builtin: false };
         let forms = match self.loader.open(&location) {
             Ok(file) => self.read_file(file, None, self.is_in_dialect()),
-            Err(error) => {
-                return self.report(Diagnostic::error(None, cannot_read(&location, &error)));
-            }
+            Err(error) => return self.report(self.unreadable_program(&location, &error)),
         };
         let mut parts = Parts::default();
         let sorted = forms.iter().flatten().try_for_each(|form| self.sort_form(form, &mut parts));
@@ -96,7 +94,7 @@ impl Expander<'_> {
     fn import_implicitly(&mut self, scope: Scope) {
         let names = match &self.options.dialect {
             Some(dialect) => dialect.library_names(),
-            None => LibraryName::standard().into_iter().filter(LibraryName::is_implicit).collect(),
+            None => LibraryName::public().filter(LibraryName::is_implicit).collect(),
         };
         for name in names {
             let Some(library) = self.standard_library(&name) else { continue };

@@ -11,7 +11,7 @@ use crate::mir::print::operation_name;
 use crate::tree::{for_each_child, for_each_in_statement};
 use std::collections::BTreeMap;
 use vivace_frontend::diagnostic::Diagnostic;
-use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Operation, Program, Tables};
+use vivace_frontend::hir::{Arity, Expr, ExprKind, Kinds, NodeId, Operation, Program, Tables};
 use vivace_frontend::source::{SourceMap, Span};
 
 pub fn run(program: &Program, types: &Types, cx: &mut Context) {
@@ -108,8 +108,7 @@ impl Checker<'_> {
                 let message = if kinds.is_empty() || self.may_accept(operator.id, operands.len()) {
                     return None;
                 } else if kinds.contains(Kinds::PROCEDURE) {
-                    let plural = if operands.len() == 1 { "" } else { "s" };
-                    format!("this procedure cannot take {} argument{plural}", operands.len())
+                    self.wrong_count(operator.id, operands.len())
                 } else if self.is_certain(operator, guard) {
                     format!("this calls {}, which is not a procedure", kinds.describe())
                 } else {
@@ -141,15 +140,27 @@ impl Checker<'_> {
     }
 
     fn may_accept(&self, operator: NodeId, count: usize) -> bool {
+        let is_unknown = self.types.graph.nodes[operator].value.pooled.contains(Kinds::PROCEDURE);
+        is_unknown || self.arities(operator).any(|arity| arity.accepts(count))
+    }
+
+    fn wrong_count(&self, operator: NodeId, count: usize) -> String {
+        let counts: BTreeMap<_, _> =
+            self.arities(operator).map(|it| ((it.required, it.has_rest), it.to_string())).collect();
+        let plural = if counts.keys().all(|&(required, _)| required == 1) { "" } else { "s" };
+        match Vec::from_iter(counts.into_values()).join(" or ") {
+            counts if counts.is_empty() => "this procedure has no clause to call".into(),
+            counts => format!("this procedure takes {counts} argument{plural}, but gets {count}"),
+        }
+    }
+
+    fn arities(&self, operator: NodeId) -> impl Iterator<Item = Arity> {
         let graph = &self.types.graph;
-        let value = &graph.nodes[operator].value;
-        let accepts = |&site| match &graph.sites[site].kind {
-            SiteKind::Procedure { clauses, .. } => {
-                clauses.iter().any(|clause| clause.arity().accepts(count))
-            }
-            _ => false,
+        let clauses = |&site| match &graph.sites[site].kind {
+            SiteKind::Procedure { clauses, .. } => &clauses[..],
+            _ => &[],
         };
-        value.pooled.contains(Kinds::PROCEDURE) || value.sites.iter().any(accepts)
+        graph.nodes[operator].value.sites.iter().flat_map(clauses).map(|clause| clause.arity())
     }
 
     /// Follows the value's first kind back to the last place in the user's code that held it.

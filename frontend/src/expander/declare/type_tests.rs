@@ -8,7 +8,7 @@ use crate::environment::Binding;
 use crate::expander::Expander;
 use crate::hir::{Constant, Expr, ExprKind, Kinds, Operation, Primitive, Statement, VariableId};
 use crate::source::{Origin, OriginData};
-use crate::syntax::{Datum, Identifier, Place, Syntax};
+use crate::syntax::{Identifier, Place, Syntax};
 use num_bigint::BigInt;
 use std::rc::Rc;
 
@@ -148,7 +148,7 @@ impl Expander<'_> {
         let place = Place { span: data.span, macro_use: data.macro_use };
         let [keyword, subject] = ["array-of?", "subject"].map(|name| Syntax::symbol(name, place));
         let parts = vec![keyword, subject, element.clone(), dimensions.clone()];
-        let form = Syntax::list(parts, Syntax::new(Datum::Null, place), place);
+        let form = Syntax::proper_list(parts, place);
         let outer = std::mem::replace(&mut self.policy, data.policy);
         let test = self.expression(&form, scope);
         self.policy = outer;

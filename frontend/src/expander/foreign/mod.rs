@@ -5,7 +5,7 @@ mod c_types;
 use super::{Core, Expander, Fallible};
 use crate::environment::Scope;
 use crate::hir::{
-    CALLBACK_SLOT_BYTES, Expr, ExprKind, ForeignAction, ForeignFunction, ForeignType, Operation,
+    CALLBACK_SLOT_BYTES, Expr, ForeignAction, ForeignFunction, ForeignType, Operation,
 };
 use crate::syntax::{Datum, Identifier, Literal, Number, Real, Syntax};
 use c_types::CType;
@@ -142,7 +142,7 @@ impl Expander<'_> {
         let known = self.tables.foreign.iter().find(|(_, known)| **known == function);
         let id = known.map(|(id, _)| id).unwrap_or_else(|| self.tables.foreign.push(function));
         let operands = self.expressions(operands, scope);
-        Ok(Expr::new(ExprKind::Operation(Operation::Foreign(id), operands), self.origin(form)))
+        Ok(Expr::operation(Operation::Foreign(id), operands, self.origin(form)))
     }
 
     fn c_parameters(&self, form: &Syntax) -> Fallible<Parameters> {
@@ -195,5 +195,5 @@ fn integer(value: i128, at: &Syntax) -> Syntax {
 }
 
 fn list(elements: Vec<Syntax>, at: &Syntax) -> Syntax {
-    Syntax::list(elements, Syntax::new(Datum::Null, at.place()), at.place())
+    Syntax::proper_list(elements, at.place())
 }

@@ -15,7 +15,7 @@ use crate::environment::{Binding, Scope};
 use crate::hir::traversal::take;
 use crate::hir::{Expr, ExprKind, Statement, VariableId};
 use crate::source::Origin;
-use crate::syntax::{Datum, Syntax};
+use crate::syntax::Syntax;
 use classes::Class;
 use indexmap::IndexMap;
 use std::rc::Rc;
@@ -129,7 +129,7 @@ impl Expander<'_> {
         let arguments = names.iter().map(|name| self.variable_named(name));
         let arguments = arguments.collect::<Fallible<_>>()?;
         self.generics.current = Some(MethodBody { arguments, next: None });
-        let formals = Syntax::list(names, Syntax::new(Datum::Null, header.place()), header.place());
+        let formals = Syntax::proper_list(names, header.place());
         let procedure = self.lambda(form, &formals, body, scope);
         let MethodBody { arguments, next } =
             self.generics.current.take().expect("it was set above");

@@ -26,8 +26,8 @@ pub fn message_at(span: Option<Span>, message: &str, sources: &SourceMap) -> Val
 }
 
 pub fn place_of(span: Option<Span>, sources: &SourceMap) -> Value {
-    let start = span.map(|span| sources.files[span.file].position(span.start));
-    let end = span.map(|span| sources.files[span.file].position(span.end));
+    let start = span.map(|span| sources.start(span));
+    let end = span.map(|span| sources.end(span));
     json!({
         "file": span.map(|span| &sources.files[span.file].name),
         "line": start.map(|start| start.line),

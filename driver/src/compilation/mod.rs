@@ -2,18 +2,19 @@
 
 mod remarks;
 mod reports;
+mod request;
+
+pub use request::{Optimized, Request};
 
 use crate::cache::Cache;
-use crate::cli::{CodeOptions, Emit, Level, LinkOptions, SideOutputs, SourceOptions};
-use crate::inputs::Inputs;
-use crate::output::{self, Mode, refuse_to_overwrite};
+use crate::cli::{CodeOptions, Level, LinkOptions};
+use crate::messages::AlreadyReported;
+use crate::messages::progress::Progress;
+use crate::messages::timings::Timings;
 use crate::profile;
-use crate::report::progress::Progress;
-use crate::report::timings::Timings;
-use crate::report::{AlreadyReported, Reporter};
 use crate::stalin::dialect;
-use crate::toolchain::{Toolchain, link, runtime, undefined};
-use anyhow::{Context as _, Result, ensure};
+use crate::toolchain::{Toolchain, cpu, link, runtime, undefined};
+use anyhow::{Context as _, Result};
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 use remarks::Purpose;
 use std::path::{Path, PathBuf};
@@ -35,91 +36,6 @@ const WORKER_STACK_BYTES: usize = 64 << 20;
 static THREADS: LazyLock<Result<(), ThreadPoolBuildError>> =
     LazyLock::new(|| ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES).build_global());
 
-/// What to compile, and how.
-pub struct Request<'a> {
-    pub file: &'a Path,
-    pub source: &'a SourceOptions,
-    pub code: &'a CodeOptions,
-    pub inputs: &'a Inputs,
-    pub reporter: Reporter,
-    pub shows_timings: bool,
-}
-
-/// The final MIR, and the sources that it speaks of.
-pub struct Optimized {
-    pub program: mir::Program,
-    pub sources: SourceMap,
-}
-
-impl Request<'_> {
-    pub fn check(&self) -> Result<()> {
-        self.carry_out(|compilation| compilation.analyze().map(drop))
-    }
-
-    pub fn emit(&self, form: Emit, side: &SideOutputs) -> Result<Vec<u8>> {
-        ensure!(
-            side.remarks.is_none() && side.reports.is_empty() || !matches!(form, Emit::Hir),
-            "--emit hir stops before there are remarks or reports"
-        );
-        self.carry_out(|compilation| {
-            let output = match form {
-                Emit::Hir => return Ok(compilation.analyze()?.render().into_bytes()),
-                Emit::Mir => {
-                    return Ok(compilation.optimize_for_build(side)?.to_string().into_bytes());
-                }
-                Emit::LlvmIr => Output::LlvmIr,
-                Emit::Asm => Output::Assembly,
-                Emit::Obj => Output::Object,
-            };
-            let program = compilation.optimize_for_build(side)?;
-            Ok(compilation.translate(&program, output)?.concat())
-        })
-    }
-
-    pub fn executable(
-        &self,
-        extra_inputs: &[PathBuf],
-        options: &LinkOptions,
-        side: &SideOutputs,
-    ) -> Result<Vec<u8>> {
-        let archive = dialect::archive(self.file, self.source);
-        let extra_inputs = [extra_inputs, archive.as_slice()].concat();
-        self.carry_out(|compilation| {
-            let program = compilation.optimize_for_build(side)?;
-            if let Some(path) = &side.keep_llvm_ir {
-                refuse_to_overwrite(path, &self.inputs.existing_paths(), "--keep-llvm-ir")?;
-                let text = compilation.translate(&program, Output::LlvmIr)?.concat();
-                output::write(path, &text, Mode::Data)?;
-            }
-            compilation.link(&program, &extra_inputs, options)
-        })
-    }
-
-    /// An executable that counts what it executes, and the code that it counts.
-    pub fn instrumented(&self, options: &LinkOptions) -> Result<(Vec<u8>, Optimized)> {
-        let archive = dialect::archive(self.file, self.source);
-        self.carry_out(|compilation| {
-            compilation.counts = true;
-            let program = compilation.optimize()?;
-            let executable = compilation.link(&program, archive.as_slice(), options)?;
-            Ok((
-                executable,
-                Optimized { program, sources: std::mem::take(&mut compilation.sources) },
-            ))
-        })
-    }
-
-    fn carry_out<T>(&self, work: impl FnOnce(&mut Compilation) -> Result<T>) -> Result<T> {
-        let mut compilation = Compilation::new(self)?;
-        let result = work(&mut compilation);
-        drop(compilation.progress);
-        if self.shows_timings {
-            compilation.timings.print();
-        }
-        result
-    }
-}
-
 /// Each stage starts by running the ones before it.
 struct Compilation<'a> {
     request: &'a Request<'a>,
@@ -138,11 +54,9 @@ struct Compilation<'a> {
 impl<'a> Compilation<'a> {
     fn new(request: &'a Request) -> Result<Self> {
         let CodeOptions { level, cpu, disabled_passes, verify, .. } = request.code;
-        ensure!(
-            cpu.as_deref() != Some("native") || request.source.target == Target::HOST,
-            "--cpu native means this machine, which is not {}",
-            request.source.target.name
-        );
+        if let Some(name) = cpu {
+            cpu::check(name, request.source.target)?;
+        }
         let options = middle::Options {
             level: match level {
                 Level::O0 => middle::Level::O0,
@@ -246,12 +160,17 @@ impl<'a> Compilation<'a> {
         extra_inputs: &[PathBuf],
         options: &LinkOptions,
     ) -> Result<Vec<u8>> {
+        let Request { file, source, inputs, .. } = *self.request;
+        if file.extension().is_some_and(|extension| extension == "sld") {
+            self.warn(&[library_is_no_program(file)]);
+        }
+        let extra_inputs = &[extra_inputs, dialect::archive(file, source).as_slice()].concat();
         let objects = self.translate(program, Output::Objects)?;
         let cache = Cache::open()?;
         let toolchain = Toolchain::new(self.options.target, options)?;
         link::other_inputs(&toolchain, extra_inputs, options)
             .iter()
-            .for_each(|path| self.request.inputs.note(path));
+            .for_each(|path| inputs.note(path));
         let runtime = self
             .progress
             .stage("compiling the runtime", || runtime::archive(&toolchain, &cache))?;
@@ -289,6 +208,11 @@ impl<'a> Compilation<'a> {
     fn report(&self, diagnostics: &[Diagnostic]) {
         self.progress.suspend(|| self.request.reporter.diagnostics(diagnostics, &self.sources));
     }
+}
+
+fn library_is_no_program(file: &Path) -> Diagnostic {
+    let message = format!("{} is named as a library, which does nothing by itself", file.display());
+    Diagnostic::warning(None, message).with_help("give the program that imports it")
 }
 
 /// The processor, byte order and C data model, as R7RS names them for `cond-expand`.

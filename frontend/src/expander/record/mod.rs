@@ -5,16 +5,17 @@
 //!
 //! As in SRFI 131, a type may have a parent. It then starts with the parent's fields and tokens.
 
+mod procedures;
+
+pub use procedures::RecordProcedure;
+
 use super::body::{Body, Item, Value, ValueKind};
 use super::{Core, Expander, Fallible};
 use crate::environment::{Binding, Scope};
-use crate::hir::{
-    Constant, Expr, ExprKind, Operation, Primitive, RecordField, RecordId, RecordType, Statement,
-    VariableId,
-};
-use crate::source::Origin;
+use crate::hir::{RecordField, RecordId, RecordType, VariableId};
 use crate::syntax::{Identifier, Syntax};
 use cranelift_entity::SecondaryMap;
+use procedures::Role;
 use std::rc::Rc;
 
 pub type Layouts = SecondaryMap<RecordId, Layout>;
@@ -47,32 +48,6 @@ impl Layout {
             name == wanted || (index < self.inherited_count && name.name == wanted.name)
         };
         self.fields().filter(matches).last().map(|(index, _)| index)
-    }
-}
-
-#[derive(Clone)]
-pub struct RecordProcedure {
-    record: RecordId,
-    token: Option<VariableId>,
-    role: Role,
-}
-
-#[derive(Clone)]
-enum Role {
-    /// Holds the field that each operand fills.
-    Constructor(Rc<[usize]>),
-    Predicate,
-    Accessor(u32),
-    Modifier(u32),
-}
-
-impl RecordProcedure {
-    pub fn operand_count(&self) -> usize {
-        match &self.role {
-            Role::Constructor(fields) => fields.len(),
-            Role::Predicate | Role::Accessor(_) => 1,
-            Role::Modifier(_) => 2,
-        }
     }
 }
 
@@ -194,105 +169,10 @@ impl Expander<'_> {
         Ok(Some((name.clone(), Role::Constructor(filled.into()))))
     }
 
-    pub(super) fn record_token(&mut self, form: &Syntax) -> Expr {
-        let origin = self.origin(form);
-        let parts = vec![self.constant(Constant::Null, origin); 2];
-        Expr::new(ExprKind::Operation(Operation::Primitive(Primitive::Cons), parts), origin)
-    }
-
-    pub(super) fn record_procedure(&mut self, procedure: &RecordProcedure) -> Expr {
-        let origin = self.wrappers.origin;
-        self.generated_procedure(procedure.operand_count(), origin, |this, operands| {
-            this.record_operation(procedure, operands, origin)
-        })
-    }
-
-    /// What a call does. A type with a token is never open-coded, so its operands are variables.
-    pub(super) fn record_operation(
-        &mut self,
-        procedure: &RecordProcedure,
-        mut operands: Vec<Expr>,
-        origin: Origin,
-    ) -> Expr {
-        let record = procedure.record;
-        let operation = match &procedure.role {
-            Role::Constructor(filled) => {
-                return self.construct(procedure, filled, operands, origin);
-            }
-            Role::Predicate => Operation::IsRecord(record),
-            Role::Accessor(field) => Operation::RecordRef(record, *field),
-            Role::Modifier(field) => Operation::RecordSet(record, *field),
-        };
-        if let Some(token) = procedure.token {
-            operands[0] = self.reject_other_tokens(record, token, &operands[0]);
-        }
-        Expr::new(ExprKind::Operation(operation, operands), origin)
-    }
-
     pub(super) fn record_type_named(&self, name: &Syntax, scope: Scope) -> Option<RecordId> {
         match self.environment.resolve(name.identifier()?, scope)? {
             Binding::RecordType(record) => Some(record),
             _ => None,
         }
-    }
-
-    /// What the type's predicate would say of a variable.
-    pub(super) fn record_test(&mut self, record: RecordId, subject: &Expr) -> Expr {
-        let Layout { slots, inherited_count, .. } = &self.layouts[record];
-        let token = match slots[*inherited_count..].last() {
-            Some(&Slot::Token(token)) => Some(token),
-            _ => None,
-        };
-        let predicate = RecordProcedure { record, token, role: Role::Predicate };
-        self.record_operation(&predicate, vec![subject.clone()], subject.origin)
-    }
-
-    /// Yields `subject`, or a symbol in place of a record from another evaluation of its type.
-    fn reject_other_tokens(&mut self, record: RecordId, token: VariableId, subject: &Expr) -> Expr {
-        let origin = subject.origin;
-        let apply =
-            |operation, operands| Expr::new(ExprKind::Operation(operation, operands), origin);
-        let choose = |parts| Expr::new(ExprKind::If(Box::new(parts)), origin);
-        let RecordType { name, fields } = &self.tables.records[record];
-        let held =
-            apply(Operation::RecordRef(record, fields.len() as u32 - 1), vec![subject.clone()]);
-        let own = Expr::new(ExprKind::Variable(token), origin);
-        let is_own = apply(Operation::Primitive(Primitive::Eq), vec![held, own]);
-        let stranger = self.constant(Constant::Symbol(format!("another-{name}").into()), origin);
-        let is_record = apply(Operation::IsRecord(record), vec![subject.clone()]);
-        choose([is_record, choose([is_own, subject.clone(), stranger]), subject.clone()])
-    }
-
-    fn construct(
-        &mut self,
-        procedure: &RecordProcedure,
-        filled: &[usize],
-        operands: Vec<Expr>,
-        origin: Origin,
-    ) -> Expr {
-        let unfilled = self.constant(Constant::Boolean(false), origin);
-        let initial = |slot: &Slot| match slot {
-            Slot::Field(_) => unfilled.clone(),
-            Slot::Token(token) => Expr::new(ExprKind::Variable(*token), origin),
-        };
-        let mut fields: Vec<_> = self.layouts[procedure.record].slots.iter().map(initial).collect();
-        // Temporaries keep the order of evaluation when it is not that of the fields.
-        let is_in_order = filled.is_sorted();
-        let mut temporaries = Vec::new();
-        for (&field, operand) in filled.iter().zip(operands) {
-            fields[field] = if is_in_order {
-                operand
-            } else {
-                let temporary = self.new_variable("field", origin);
-                temporaries.push(Statement::Bind(temporary, operand));
-                Expr::new(ExprKind::Variable(temporary), origin)
-            };
-        }
-        let operation = Operation::MakeRecord(procedure.record);
-        let record = Expr::new(ExprKind::Operation(operation, fields), origin);
-        if is_in_order {
-            return record;
-        }
-        Expr::new(ExprKind::Block(temporaries, Box::new(record)), origin)
     }
 }

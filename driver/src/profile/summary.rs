@@ -4,7 +4,7 @@ use crate::table::{self, Align};
 use serde_json::{Value, json};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use vivace_frontend::source::{FileId, SourceMap, Span};
+use vivace_frontend::source::{FileId, SourceMap};
 use vivace_middle::profile::{Counts, Holder, Measurement};
 
 const COLUMNS: [&str; 6] = ["instructions", "calls", "checks", "boxes", "allocations", "bytes"];
@@ -15,7 +15,7 @@ fn columns(counts: Counts) -> [u64; 6] {
 }
 
 /// Every list has the busiest first.
-pub struct Report<'a> {
+pub struct Summary<'a> {
     total: Counts,
     checks: Vec<(&'static str, u64)>,
     opcodes: Vec<(&'a str, u64)>,
@@ -32,23 +32,23 @@ struct Row<'a> {
     counts: Counts,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Summary<'a> {
     pub fn new(measurement: &'a Measurement, sources: &'a SourceMap) -> Self {
         let opcodes = measurement.opcodes.iter().map(|(name, &times)| (name.as_str(), times));
         let checks = measurement.checks.iter().map(|(check, &times)| (check.name(), times));
-        let mut report = Self {
+        let mut summary = Self {
             total: measurement.total,
             checks: checks.collect(),
             opcodes: opcodes.collect(),
             procedures: procedures(measurement, sources),
             lines: lines(measurement, sources),
         };
-        report.checks.sort_by_key(|&(_, times)| Reverse(times));
-        report.opcodes.sort_by_key(|&(_, times)| Reverse(times));
-        for rows in [&mut report.procedures, &mut report.lines] {
+        summary.checks.sort_by_key(|&(_, times)| Reverse(times));
+        summary.opcodes.sort_by_key(|&(_, times)| Reverse(times));
+        for rows in [&mut summary.procedures, &mut summary.lines] {
             rows.sort_by_key(|row| (Reverse(row.counts.instructions), row.place, row.label));
         }
-        report
+        summary
     }
 
     /// Shows up to `limit` procedures and lines.
@@ -60,7 +60,7 @@ impl<'a> Report<'a> {
         totals[2].push(checks.collect::<Vec<_>>().join(", "));
         let opcodes =
             self.opcodes.iter().map(|opcode| [named(opcode), vec![self.share(opcode.1)]].concat());
-        let header = ["opcode", "instructions", "share"].map(String::from).to_vec();
+        let header = table::row(["opcode", "instructions", "share"]);
         let opcodes: Vec<_> = std::iter::once(header).chain(opcodes).collect();
         [
             table::render(&totals, &[Align::Left, Align::Right]),
@@ -117,7 +117,7 @@ impl<'a> Report<'a> {
             };
             rows.iter().map(object).collect()
         };
-        let report = json!({
+        let summary = json!({
             "version": 1,
             "total": with_counts(json!({}), self.total),
             "checks": Value::from_iter(self.checks.iter().copied()),
@@ -125,7 +125,7 @@ impl<'a> Report<'a> {
             "procedures": rows(&self.procedures, "name"),
             "lines": rows(&self.lines, "text"),
         });
-        format!("{report:#}\n")
+        format!("{summary:#}\n")
     }
 }
 
@@ -135,7 +135,7 @@ fn procedures<'a>(measurement: &'a Measurement, sources: &'a SourceMap) -> Vec<R
             &Holder::User(id) => {
                 let procedure = &sources.procedures[id];
                 let file = sources.files[procedure.span.file].name.as_str();
-                (procedure.name.as_str(), Some((file, line_of(procedure.span, sources))))
+                (procedure.name.as_str(), Some((file, sources.start(procedure.span).line)))
             }
             Holder::TopLevel => ("top-level", None),
             Holder::Library(name) => (&**name, None),
@@ -148,7 +148,7 @@ fn procedures<'a>(measurement: &'a Measurement, sources: &'a SourceMap) -> Vec<R
 fn lines<'a>(measurement: &Measurement, sources: &'a SourceMap) -> Vec<Row<'a>> {
     let mut lines = BTreeMap::<(FileId, u32), Counts>::new();
     for (&span, site) in &measurement.profile.sites {
-        *lines.entry((span.file, line_of(span, sources))).or_default() += site.counts;
+        *lines.entry((span.file, sources.start(span).line)).or_default() += site.counts;
     }
     lines.retain(|_, counts| counts.instructions > 0);
     let row = |((file, line), counts): ((FileId, u32), Counts)| {
@@ -158,8 +158,4 @@ fn lines<'a>(measurement: &Measurement, sources: &'a SourceMap) -> Vec<Row<'a>> 
         Row { label, place: Some((&file.name, line)), is_library: false, counts }
     };
     lines.into_iter().map(row).collect()
-}
-
-fn line_of(span: Span, sources: &SourceMap) -> u32 {
-    sources.files[span.file].position(span.start).line
 }
