@@ -123,6 +123,23 @@ fn every_option_is_in_the_manual() {
     }
 }
 
+#[test]
+fn the_architecture_has_every_pass_and_names_real_files() {
+    let page = read(&repository().join("docs/architecture.md"));
+    let first_cells = page.lines().filter_map(|line| line.split('|').nth(1));
+    let described: Vec<_> = first_cells.flat_map(|cell| cell.trim().split(", ")).collect();
+    let timings = Project::hello().messages("vivace build --timings --emit obj hello.scm", 0);
+    for pass in timings.lines().skip(1).filter_map(|line| line.split(' ').next()) {
+        assert!(described.contains(&pass) || pass == "total", "the table lacks the pass {pass}");
+    }
+    for code in page.split('`').skip(1).step_by(2) {
+        let is_path = code
+            .split_once('/')
+            .is_some_and(|(top, _)| !top.is_empty() && repository().join(top).is_dir());
+        assert!(!is_path || repository().join(code).exists(), "there is no {code}");
+    }
+}
+
 fn pages() -> Vec<PathBuf> {
     let files = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = files.filter(|path| path.extension().is_some_and(|extension| extension == "md"));

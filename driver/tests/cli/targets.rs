@@ -19,7 +19,8 @@ fn run_passes_on_arguments_input_and_status() {
 fn objects_need_no_tools() {
     let project = Project::hello();
     // ELF's numbers for the machines, in the order of the table.
-    for (target, machine) in Target::ALL.into_iter().zip([62, 3, 183, 20, 21, 21, 18, 43]) {
+    let machines: [u16; Target::ALL.len()] = [62, 3, 183, 20, 21, 21, 18, 43];
+    for (target, machine) in Target::ALL.into_iter().zip(machines) {
         project.output(&format!(
             "{WITHOUT_TOOLS} build hello.scm --emit obj --target {}",
             target.name
