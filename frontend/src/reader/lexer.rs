@@ -4,6 +4,7 @@ use super::number::{self, NumberError};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
 use crate::syntax::Literal;
+use num_bigint::BigUint;
 use std::rc::Rc;
 use unicase::UniCase;
 
@@ -32,8 +33,8 @@ pub enum TokenKind {
     /// Holds the symbol that the prefix stands for.
     Abbreviation(&'static str),
     DatumComment,
-    Label(u64),
-    LabelReference(u64),
+    Label(BigUint),
+    LabelReference(BigUint),
     Identifier(Rc<str>),
     Literal(Literal),
     End,

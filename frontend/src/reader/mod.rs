@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
 use crate::syntax::{Datum, Identifier, Literal, Number, Real, Syntax};
 use lexer::{Lexer, Token, TokenKind};
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
@@ -31,7 +32,7 @@ pub fn read(file: FileId, text: &str, folds_case: bool) -> Result<Vec<Syntax>, V
 
 struct Reader<'a> {
     lexer: Lexer<'a>,
-    labels: FxHashMap<u64, Rc<OnceCell<Syntax>>>,
+    labels: FxHashMap<BigUint, Rc<OnceCell<Syntax>>>,
     depth: usize,
     /// The first list in this top-level form that goes on where indentation says it has ended.
     outdented: Option<Outdented>,
@@ -117,7 +118,7 @@ impl Reader<'_> {
         }
     }
 
-    fn labelled(&mut self, number: u64, span: Span) -> Result<Syntax, Diagnostic> {
+    fn labelled(&mut self, number: BigUint, span: Span) -> Result<Syntax, Diagnostic> {
         let label = Rc::new(OnceCell::new());
         self.labels.insert(number, label.clone());
         let datum = self.datum_after(span)?;

@@ -11,7 +11,8 @@ use vivace_frontend::{FileSystem, check_syntax};
 const CASES: usize = 10_000;
 
 const WORDS: &str = r#"a B λ Σς ß İ ı ſ ﬁ ... + - . .. -> +a -.a @ 1+ a#b a'b a,b +i -I +inf.0 -nan.0 +inf.0i
-    #t #F #true #False #tru #! #u8 #0# #1# #00# #12345678# ||"#;
+    #t #F #true #False #tru #! #u8 #0# #1# #00# #0123456789012345678901# ||"#;
+const PREFIXES: &str = "' ` , ,@ #0= #1= #123456789012345678901=";
 const CHARACTERS: &str = r"a A x X λ ( ) ; | # \ ' x41 X3bb x0 x+41 xd800 x110000 x0000000041 ab alarm
     backspace delete escape linefeed newline nul null page return space tab Space TAB ſpace";
 const STRING_PARTS: &str =
@@ -83,7 +84,7 @@ fn datum(random: &mut Rng, depth: u32) -> String {
             repeated(random, " ", |it| pick(it, "0 255 256 #xf #0=1 #0#").into())
         ),
         5..8 => number(random),
-        8 | 9 => pick(random, "' ` , ,@ #0= #1= #12345678=").to_owned() + &datum(random, depth - 1),
+        8 | 9 => pick(random, PREFIXES).to_owned() + &datum(random, depth - 1),
         _ => {
             let shape = pick(random, "(…) (…) […] #(…) #0=(…) (…·#0#) (…·(a)) #(…·())");
             let elements = repeated(random, " ", |random| datum(random, depth - 1));
