@@ -1,5 +1,7 @@
 //! The limits that turn endless or exponential expansion into an error.
 
+use crate::syntax::{Datum, Syntax};
+
 /// Levels of expressions and macro uses inside one another.
 pub const MAX_DEPTH: usize = 100_000;
 
@@ -37,5 +39,20 @@ impl Budget {
     pub fn spend(&mut self, work: usize) -> Result<(), Exhausted> {
         self.work_left = self.work_left.saturating_sub(work);
         if self.work_left == 0 { Err(Exhausted) } else { Ok(()) }
+    }
+
+    /// Pays for visiting every part of `form`. Macros and datum labels share parts, so a form that
+    /// cost little to make can be exponentially large as a tree.
+    pub fn spend_on_walk(&mut self, form: &Syntax) -> Result<(), Exhausted> {
+        let mut pending = vec![form];
+        while let Some(part) = pending.pop() {
+            self.spend(1)?;
+            match part.datum() {
+                Datum::Pair(pair) => pending.extend([&pair.cdr, &pair.car]),
+                Datum::Vector(elements) => pending.push(elements),
+                _ => {}
+            }
+        }
+        Ok(())
     }
 }

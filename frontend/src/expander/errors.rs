@@ -114,6 +114,11 @@ impl Expander<'_> {
         self.recover(result)
     }
 
+    /// Comes before a recursion over `form` that does not go through [`Self::nested`].
+    pub fn afford_walk(&mut self, form: &Syntax) -> Fallible<()> {
+        self.budget.spend_on_walk(form).map_err(|_| self.give_up(form).into())
+    }
+
     /// Reports that a limit was passed at `form`, and returns that error.
     pub fn give_up(&mut self, form: &Syntax) -> Diagnostic {
         let message = match self.depth {

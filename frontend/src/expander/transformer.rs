@@ -17,6 +17,7 @@ impl Expander<'_> {
             match (keyword, this.environment.resolve_head(spec, scope)) {
                 (Some(Binding::Macro(_) | Binding::Core(_)), _) => Ok(keyword),
                 (_, Some(Binding::Core(Core::SyntaxRules))) => {
+                    this.afford_walk(spec)?;
                     match Macro::new(spec, scope, &this.environment) {
                         Ok(rules) => Ok(Some(Binding::Macro(this.macros.push(rules)))),
                         Err(error) => this.fail(&error.at, error.message),

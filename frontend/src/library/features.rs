@@ -39,6 +39,7 @@ impl Expander<'_> {
             let [requirement, forms @ ..] = parts.as_slice() else {
                 return self.malformed(clause, Core::CondExpand);
             };
+            self.afford_walk(requirement)?;
             if requirement.name() == Some("else") || self.holds(requirement)? {
                 return Ok(forms.to_vec());
             }

@@ -88,7 +88,8 @@ pub fn type_names<'a>() -> impl Iterator<Item = &'a str> {
 }
 
 impl Expander<'_> {
-    pub(super) fn parse_type(&self, form: &Syntax, scope: Scope) -> Fallible<DeclaredType> {
+    pub(super) fn parse_type(&mut self, form: &Syntax, scope: Scope) -> Fallible<DeclaredType> {
+        self.afford_walk(form)?;
         let (spelling, kinds) = (form.to_string(), Kinds::NONE);
         let mut union = DeclaredType { spelling, kinds, others: Vec::new() };
         self.add_type(form, scope, &mut union)?;
