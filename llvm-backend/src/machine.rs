@@ -15,7 +15,8 @@ use vivace_middle::activity;
 
 /// The middle end has inlined and specialized, so LLVM is left the work within a function.
 fn pipeline(level: Level, has_counted_loop: bool) -> Option<String> {
-    let tidy = "instcombine<no-verify-fixpoint>,simplifycfg";
+    // With a bonus, two tag tests become one branch, on flags that first go through registers.
+    let tidy = "instcombine<no-verify-fixpoint>,simplifycfg<bonus-inst-threshold=0>";
     let loops = "loop-mssa(loop-rotate,licm)";
     let vectorize = if has_counted_loop {
         "loop(indvars,loop-idiom,loop-deletion),instcombine<no-verify-fixpoint>,loop-vectorize,early-cse,"

@@ -81,7 +81,7 @@ primitives! {
     SetCar "set-car!" (PAIR ANY) -> UNSPECIFIED, Writes;
     SetCdr "set-cdr!" (PAIR ANY) -> UNSPECIFIED, Writes;
     /// A constant, which is false only if no list that arrives here can be circular.
-    MayBeCircular "%may-be-circular?" (ANY) -> BOOLEAN, Pure;
+        MayBeCircular "%may-be-circular?" (ANY) -> BOOLEAN, Pure;
 
     Vector "%vector" () variadic -> VECTOR, Allocates;
     /// Checks that the length is possible, as do the other primitives that take one.
@@ -310,6 +310,10 @@ primitives! {
     Cold "%cold" () -> UNSPECIFIED, Writes;
     /// As a statement: the enclosing procedure is never inlined.
     NeverInline "%never-inline" () -> UNSPECIFIED, Writes;
+        /// As a statement: what follows changes a string that the program has given it.
+    ChangesString "%changes-string" () -> UNSPECIFIED, Writes;
+    /// A constant, which is false only if no such statement can run.
+    MayChangeStrings "%may-change-strings?" () -> BOOLEAN, Pure;
     /// Marks a procedure as a part of the top level.
     RunsOnce "%runs-once" () -> UNSPECIFIED, Writes;
     /// As statements: the enclosing procedure only reports the failure of such a check, so it is

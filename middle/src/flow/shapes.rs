@@ -1,6 +1,6 @@
 //! What allocation sites tell about the shape of data: how long a vector is, and whether a list can
 //! be circular. It can only if one of its pairs is a circular literal's, or has had its cdr set.
-//! One traversal.
+//! Also notes whether any string is changed. One traversal.
 
 use super::Types;
 use super::graph::{POOL, SiteId};
@@ -10,10 +10,15 @@ use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Operation, Primitive, 
 
 pub fn run(program: &Program, types: &mut Types) {
     let mut changed = Vec::new();
-    let mut note = |expr: &Expr| {
-        if let ExprKind::Operation(Operation::Primitive(Primitive::SetCdr), operands) = &expr.kind {
-            changed.push(operands[0].id);
+    let mut changes_strings = false;
+    let mut note = |expr: &Expr| match &expr.kind {
+        ExprKind::Operation(Operation::Primitive(Primitive::SetCdr), operands) => {
+            changed.push(operands[0].id)
         }
+        ExprKind::Operation(Operation::Primitive(Primitive::ChangesString), _) => {
+            changes_strings = true
+        }
+        _ => {}
     };
     walk_all(&program.statements, &mut note);
     if changed.iter().any(|&node| types.is_pooled(node, Kinds::PAIR)) {
@@ -24,12 +29,13 @@ pub fn run(program: &Program, types: &mut Types) {
     sites.into_iter().for_each(|site| types.graph.sites[site].may_be_circular = true);
     let is_marked = |site: SiteId| types.graph.sites[site].may_be_circular;
     let is_pool_circular = types.listed_sites(POOL, Kinds::PAIR).any(is_marked);
-    types.shapes = Some(Shapes { is_pool_circular });
+    types.shapes = Some(Shapes { is_pool_circular, changes_strings });
 }
 
 #[derive(Clone, Copy)]
 pub struct Shapes {
     is_pool_circular: bool,
+    changes_strings: bool,
 }
 
 impl Types {
@@ -40,6 +46,10 @@ impl Types {
                     .listed_sites(node, Kinds::PAIR)
                     .any(|site| self.graph.sites[site].may_be_circular)
         })
+    }
+
+    pub fn may_change_strings(&self) -> bool {
+        self.shapes.is_none_or(|shapes| shapes.changes_strings)
     }
 
     /// Of the vectors that arrive at a node, if all were made with a constant length.

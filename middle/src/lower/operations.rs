@@ -90,8 +90,10 @@ impl Body<'_, '_, '_> {
         match primitive {
             _ if let Some(op) = object_op(primitive) => self.deliver_op(expr, op, values, to),
             Cold if kinds.is_empty() => self.builder.terminate(Terminator::Unreachable),
-            Cold | NeverInline | RunsOnce | ReportsTypeError | ReportsRangeError
-            | ReportsIoError | Selected => self.deliver_literal(Literal::UNSPECIFIED, to),
+            Cold | NeverInline | RunsOnce | ChangesString | ReportsTypeError
+            | ReportsRangeError | ReportsIoError | Selected => {
+                self.deliver_literal(Literal::UNSPECIFIED, to)
+            }
             SelectsInline => self.deliver_boolean(true, to),
             IntegerToWord => self.integer_to_word(operands[0], to),
             UnsignedWordToInteger | SignedWordToInteger => {
@@ -100,6 +102,7 @@ impl Body<'_, '_, '_> {
             MayBeCircular => {
                 self.deliver_boolean(self.unit.types.may_be_circular(operands[0].node), to)
             }
+            MayChangeStrings => self.deliver_boolean(self.unit.types.may_change_strings(), to),
             VectorLength => {
                 let length = self.vector_length(operands[0]);
                 self.deliver(length, kinds, to);

@@ -53,3 +53,12 @@
 (show (memq two '(a . #0=(b c . #0#))))
 ;; stdout: "length: expected a list, but it is circular"
 (show (length (read (open-input-string "(a . #0=(b . #0#))"))))
+
+;; This program changes no string, so a symbol's name needs no copy.
+;; mir: name-of lacks make
+;; mir: name-of lacks call copy
+;; stdout: "two"
+(define (name-of symbol)
+  (%never-inline)
+  (symbol->string symbol))
+(show (name-of (if (= two 2) 'two 'other)))

@@ -23,6 +23,7 @@
 ;; If C has written to the bytes that stood for the string, each becomes one of its characters.
 (define (copy-changes! string bytes)
   (%never-inline)
+  (%changes-string)
   (let ((original (terminated-utf8 string)))
     (unless (%c-call "vv_buffers_agree" (object object) bool original bytes)
       (do ((i 0 (%fx+ i 1)))

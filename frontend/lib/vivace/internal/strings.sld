@@ -70,6 +70,7 @@
       (syntax-rules ()
         ((_ string-operand index-operand char-operand)
          (let ((string string-operand) (index index-operand) (char char-operand))
+           (%changes-string)
            (unless (and (char? char) (%fx< (char->integer char) 256))
              (%cold)
              (check-string 'string-set! string)
@@ -85,6 +86,7 @@
 
     (define-ranged (string-fill! string char) (start end (string-size string))
       (check-char 'string-fill! char)
+      (%changes-string)
       (make-fit! string (narrow-char? char))
       (fill-characters! string start end char))
 
@@ -94,6 +96,7 @@
       (move-characters! to at from start (%fx- end start)))
 
     (define-ranged (string-copy! to at from) (start end (string-size from))
+      (%changes-string)
       (copy-into! to at from start end))
 
     ;; ---- Construction ----

@@ -1,6 +1,6 @@
 ;; The procedures of R7RS on symbols, and the table that interns them.
 ;;
-;; A symbol's own name never reaches the program, so nothing can change it.
+;; A symbol's own name reaches only a program that changes no string.
 (define-library (vivace internal symbols)
   (import (vivace internal syntax)
           (vivace internal arguments)
@@ -18,7 +18,9 @@
 
     (define (copy-name name) (copy-range name 0 (string-length name)))
 
-    (define (symbol->string symbol) (copy-name (%symbol->string symbol)))
+    (define (symbol->string symbol)
+      (let ((name (%symbol->string symbol)))
+        (if (%may-change-strings?) (copy-name name) name)))
 
     ;; ---- The table ----
     ;;
