@@ -2,6 +2,7 @@
 
 mod build;
 mod chart;
+mod commands;
 mod measure;
 mod peer;
 mod program;
@@ -58,6 +59,9 @@ struct Options {
     /// Time `vivace run`, once it has cached its build, and not the result of `vivace build`
     #[arg(long)]
     through_run: bool,
+    /// Time the compiler's commands, from `check` to a cached `run`, and not the programs
+    #[arg(long, conflicts_with_all = ["peer", "tenfold", "through_run", "chart"])]
+    commands: bool,
     /// Measure processor time and not elapsed time, which is steadier on a busy machine
     #[arg(long)]
     cpu_time: bool,
@@ -81,6 +85,9 @@ fn main() -> Result<ExitCode> {
     if options.names.is_empty() {
         programs.retain(|program| options.peer.source(program).is_file());
         ensure!(!programs.is_empty(), "no program in {} has such a twin", options.folder.display());
+    }
+    if options.commands {
+        return commands::report(&programs, &options).map(|()| ExitCode::SUCCESS);
     }
     let bench = Bench::new(&options)?;
     let metrics = if options.tenfold { report::BY_SIZE } else { report::BY_RESOURCE };

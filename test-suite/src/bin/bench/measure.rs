@@ -41,9 +41,12 @@ impl Options {
     /// Runs a command that must succeed, timed by the chosen clock.
     pub fn run(&self, command: &mut Command, input: &str) -> Result<Run> {
         let run = process::run(command, input, Duration::from_secs(self.timeout))?.successful()?;
-        let time = if self.cpu_time { run.cpu_time } else { run.wall_time };
         let peak_bytes = run.peak_bytes as f64;
-        Ok(Run { seconds: time.as_secs_f64(), peak_bytes, output: run.stdout })
+        Ok(Run { seconds: self.seconds(&run), peak_bytes, output: run.stdout })
+    }
+
+    pub fn seconds(&self, run: &process::Finished) -> f64 {
+        if self.cpu_time { run.cpu_time } else { run.wall_time }.as_secs_f64()
     }
 }
 
