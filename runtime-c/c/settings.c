@@ -72,34 +72,42 @@ static bool read_switch(const char *name) {
     return true;
 }
 
-/* Finds the first line of a file that starts with `prefix`, and keeps the rest of it. */
-static bool read_line_after(const char *path, const char *prefix, char *line, int capacity) {
+/* Where each version of control groups keeps the limits on memory. */
+typedef struct {
+    const char *controller;
+    const char *root;
+    const char *limit_file;
+} hierarchy;
+
+static const hierarchy VERSION_1 = {":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"};
+static const hierarchy VERSION_2 = {"0::", "/sys/fs/cgroup", "memory.max"};
+
+/* Finds the first line of a file that holds `marker`, and keeps what follows that, or nothing. */
+static void read_line_after(const char *path, const char *marker, char *line, int capacity) {
+    const char *found = NULL;
     FILE *file = fopen(path, "r");
-    if (file == NULL)
-        return false;
-    size_t skipped = strlen(prefix);
-    bool found = false;
-    while (!found && fgets(line, capacity, file) != NULL)
-        found = strncmp(line, prefix, skipped) == 0;
-    fclose(file);
-    if (found) {
-        line[strcspn(line, "\n")] = '\0';
-        memmove(line, line + skipped, strlen(line + skipped) + 1);
+    if (file != NULL) {
+        while (found == NULL && fgets(line, capacity, file) != NULL)
+            found = strstr(line, marker);
+        fclose(file);
     }
-    return found;
+    const char *rest = found == NULL ? "" : found + strlen(marker);
+    size_t length = strcspn(rest, "\n");
+    memmove(line, rest, length);
+    line[length] = '\0';
 }
 
 /* The tightest memory limit on this process's control group and its ancestors. */
-static uint64_t control_group_limit(void) {
+static uint64_t control_group_limit(hierarchy groups) {
     uint64_t tightest = LARGEST_SIZE;
     char group[PATH_MAX];
-    if (!read_line_after("/proc/self/cgroup", "0::", group, sizeof group))
-        return tightest;
+    read_line_after("/proc/self/cgroup", groups.controller, group, sizeof group);
     for (;;) {
-        char path[PATH_MAX + 32], text[32];
+        char path[PATH_MAX + 64], text[32];
         uint64_t limit;
-        snprintf(path, sizeof path, "/sys/fs/cgroup%s/memory.max", group);
-        if (read_line_after(path, "", text, sizeof text) && parse_size(text, &limit))
+        snprintf(path, sizeof path, "%s%s/%s", groups.root, group, groups.limit_file);
+        read_line_after(path, "", text, sizeof text);
+        if (parse_size(text, &limit))
             tightest = MIN(tightest, limit);
         char *last_slash = strrchr(group, '/');
         if (last_slash == NULL)
@@ -109,15 +117,18 @@ static uint64_t control_group_limit(void) {
 }
 
 /* The defaults stay below the memory there is, so that a runaway program gets our message before
- * the kernel kills it. */
+ * the kernel kills it. A control group's limit is strict, so both stacks, the heap with its holes,
+ * and what lies outside them must fit it all at once. */
 vv_settings vv_read_settings(void) {
     uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-    uint64_t allowed = control_group_limit();
-    uint64_t memory = MIN(physical, allowed);
-    uint64_t default_stack = MIN(DEFAULT_STACK_BYTES, memory / 3);
+    uint64_t allowed = MIN(control_group_limit(VERSION_1), control_group_limit(VERSION_2));
+    uint64_t default_stack = MIN(DEFAULT_STACK_BYTES, MIN(physical / 3, allowed / 8));
+    uint64_t room = allowed - 2 * default_stack - allowed / 8;
+    uint64_t chosen_heap = read_size("VIVACE_HEAP", SMALLEST_HEAP_BYTES, 0);
     return (vv_settings){
         .stack_bytes = read_size("VIVACE_STACK", SMALLEST_STACK_BYTES, default_stack),
-        .heap_bytes = read_size("VIVACE_HEAP", SMALLEST_HEAP_BYTES, memory / 3 * 2),
+        .heap_bytes = chosen_heap != 0 ? chosen_heap : physical / 3 * 2,
+        .heap_space_bytes = chosen_heap != 0 ? UINT64_MAX : room,
         .statistics = read_switch("VIVACE_STATS"),
         .stress = read_switch("VIVACE_GC_STRESS"),
     };

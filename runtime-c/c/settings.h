@@ -8,6 +8,7 @@
 typedef struct {
     uint64_t stack_bytes;
     uint64_t heap_bytes;
+    uint64_t heap_space_bytes; /* For the objects, the holes between them and the bitmaps. */
     bool statistics;
     bool stress;
 } vv_settings;

@@ -9,6 +9,7 @@
 
 #include "abi.h"
 #include "gc/heap.h"
+#include "gc/old_space.h"
 #include "io/output.h"
 #include "pages.h"
 #include "settings.h"
@@ -30,8 +31,14 @@ static void reserve_memory(void) {
     address_space_is_short = available < wanted;
     size_t stack_bytes = MIN(settings.stack_bytes, address_space_is_short ? share : available);
     vv_stacks_initialize(stack_bytes);
-    size_t heap_space = available - 2 * stack_bytes - share;
+    size_t heap_space = MIN(settings.heap_space_bytes, available - 2 * stack_bytes - share);
     vv_heap_initialize(settings.heap_bytes, heap_space, settings.stress);
+}
+
+void vv_check_room_beside_heap(size_t bytes) {
+    uint64_t heap_bytes = vv_range_bytes(vv_spaces.young) + vv_old_bytes_touched();
+    if (heap_bytes + bytes > settings.heap_space_bytes)
+        vv_heap_exhausted();
 }
 
 static void run_program(void) {

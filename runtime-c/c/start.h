@@ -3,6 +3,7 @@
 #define VV_START_H
 
 #include <setjmp.h>
+#include <stddef.h>
 #include <stdint.h>
 
 extern int vv_argc;
@@ -21,5 +22,8 @@ _Noreturn void vv_fatal_format(const char *format, ...) __attribute__((format(pr
 
 /* The fatal error for going past `limit` bytes, which the environment's `variable` sets. */
 _Noreturn void vv_limit_exceeded(const char *problem, uint64_t limit, const char *variable);
+
+/* Reports that the heap is exhausted if it and `bytes` more do not fit the control group. */
+void vv_check_room_beside_heap(size_t bytes);
 
 #endif

@@ -59,6 +59,10 @@ vv_range vv_take_old_space(size_t least, size_t most) {
 
 size_t vv_old_bytes_used(void) { return bytes_used; }
 
+size_t vv_old_bytes_touched(void) {
+    return MAX(high_water, vv_old_extent().end) - vv_spaces.old.start;
+}
+
 vv_range vv_old_extent(void) {
     return (vv_range){vv_spaces.old.start, holes[hole_count - 1].start};
 }

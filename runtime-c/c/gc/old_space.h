@@ -14,6 +14,9 @@ vv_range vv_take_old_space(size_t least, size_t most);
 /* The bytes that are not in a hole. */
 size_t vv_old_bytes_used(void);
 
+/* The most of the old space that can be resident. */
+size_t vv_old_bytes_touched(void);
+
 /* No object lies outside this part of the old space. */
 vv_range vv_old_extent(void);
 

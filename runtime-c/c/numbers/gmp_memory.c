@@ -5,8 +5,13 @@
 #include <stdlib.h>
 
 #include "../gc/heap.h"
+#include "../start.h"
 
-static void *reallocate(void *block, [[maybe_unused]] size_t old_size, size_t size) {
+static size_t bytes_in_use;
+
+static void *reallocate(void *block, size_t old_size, size_t size) {
+    bytes_in_use += size - old_size;
+    vv_check_room_beside_heap(bytes_in_use);
     void *resized = realloc(block, size);
     if (!resized)
         vv_heap_exhausted();
@@ -15,4 +20,11 @@ static void *reallocate(void *block, [[maybe_unused]] size_t old_size, size_t si
 
 void *vv_gmp_allocate(size_t size) { return reallocate(NULL, 0, size); }
 
-void vv_check_gmp_allocations(void) { mp_set_memory_functions(vv_gmp_allocate, reallocate, NULL); }
+void vv_gmp_free(void *block, size_t size) {
+    bytes_in_use -= size;
+    free(block);
+}
+
+void vv_check_gmp_allocations(void) {
+    mp_set_memory_functions(vv_gmp_allocate, reallocate, vv_gmp_free);
+}

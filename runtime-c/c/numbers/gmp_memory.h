@@ -7,7 +7,8 @@
  * GMP runs this at start-up, so that other programs need not link GMP. */
 void vv_check_gmp_allocations(void);
 
-/* Memory for `free`. Running out ends the program in the same way. */
+/* Working space like GMP's own. Running out ends the program in the same way. */
 void *vv_gmp_allocate(size_t size);
+void vv_gmp_free(void *block, size_t size);
 
 #endif

@@ -142,14 +142,15 @@ double vv_ratio_sqrt(vv_value n, vv_value d) {
 /* ---- Text ---- */
 
 intptr_t vv_stage_digits(const uint8_t *text, intptr_t size, int radix, intptr_t zeros) {
-    char *digits = vv_gmp_allocate(size + zeros + 1), *out = digits;
+    size_t capacity = size + zeros + 1;
+    char *digits = vv_gmp_allocate(capacity), *out = digits;
     for (intptr_t i = 0; i < size; i++)
         if (text[i] != '.')
             *out++ = text[i];
     memset(out, '0', zeros);
     out[zeros] = '\0';
     mpz_set_str(staged, digits, radix);
-    free(digits);
+    vv_gmp_free(digits, capacity);
     return staged_length();
 }
 
