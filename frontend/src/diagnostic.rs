@@ -1,6 +1,5 @@
 //! Errors and warnings as plain data. The driver renders them.
 
-pub use crate::expander::did_you_mean;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,4 +38,20 @@ impl Diagnostic {
         self.help = Some(help.into());
         self
     }
+}
+
+/// Suggests the candidate nearest to `name`, if any is near.
+pub fn did_you_mean<'a>(
+    name: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    let tolerance = (name.chars().count() / 3).min(3);
+    let lower_case = name.to_lowercase();
+    let (_, nearest) = candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(name.len()) <= tolerance)
+        .map(|candidate| (strsim::osa_distance(&lower_case, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= tolerance)
+        .min()?;
+    Some(format!("did you mean `{nearest}`?"))
 }

@@ -1,4 +1,4 @@
-//! Collects the expander's errors, places each in the user's own code, and suggests fixes.
+//! Collects the expander's errors, and places each in the user's own code.
 
 use super::{Core, Expander};
 use crate::budget::{MAX_DEPTH, WORK_PER_FORM};
@@ -144,29 +144,4 @@ impl Expander<'_> {
         errors.sort_by_key(|error| error.span);
         errors
     }
-
-    fn help_for_unbound(&mut self, identifier: &Identifier, scope: Scope) -> Option<String> {
-        match self.standard_library_exporting(&identifier.name) {
-            Some(library) => Some(format!("it is in {library}: add (import {library})")),
-            None => {
-                did_you_mean(&identifier.name, self.environment.visible_names(identifier, scope))
-            }
-        }
-    }
-}
-
-/// Suggests the candidate nearest to `name`, if any is near.
-pub fn did_you_mean<'a>(
-    name: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<String> {
-    let tolerance = (name.chars().count() / 3).min(3);
-    let lower_case = name.to_lowercase();
-    let (_, nearest) = candidates
-        .into_iter()
-        .filter(|candidate| candidate.len().abs_diff(name.len()) <= tolerance)
-        .map(|candidate| (strsim::osa_distance(&lower_case, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= tolerance)
-        .min()?;
-    Some(format!("did you mean `{nearest}`?"))
 }

@@ -19,10 +19,11 @@ mod structure;
 mod subtypes;
 mod top_level;
 mod transformer;
+mod unbound;
 mod written;
 
 pub use core::Core;
-pub use errors::{Fallible, did_you_mean};
+pub use errors::Fallible;
 pub use primitives::primitive_exports;
 
 use crate::budget::Budget;

@@ -1,8 +1,9 @@
 //! The declarations inside `define-library`.
 
 use super::Exports;
+use crate::diagnostic::did_you_mean;
 use crate::environment::{Binding, Scope};
-use crate::expander::{Expander, Fallible, did_you_mean};
+use crate::expander::{Expander, Fallible};
 use crate::syntax::Syntax;
 
 #[derive(Default)]

@@ -1,8 +1,9 @@
 //! Import sets.
 
 use super::{Exports, Library};
+use crate::diagnostic::did_you_mean;
 use crate::environment::{Binding, Entry, Provenance, Scope};
-use crate::expander::{Expander, Fallible, did_you_mean};
+use crate::expander::{Expander, Fallible};
 use crate::syntax::{Identifier, Syntax};
 use std::rc::Rc;
 

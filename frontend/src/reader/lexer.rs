@@ -120,7 +120,7 @@ impl<'a> Lexer<'a> {
             "fold-case" => self.folds_case = true,
             "no-fold-case" => self.folds_case = false,
             "r7rs" => {}
-            _ => _ = self.invalid(start, format!("`#!{name}` is not valid syntax")),
+            _ => _ = self.unknown_syntax(start),
         }
     }
 
@@ -152,7 +152,7 @@ impl<'a> Lexer<'a> {
                 match word.to_ascii_lowercase().as_str() {
                     "#t" | "#true" => TokenKind::Literal(Literal::Boolean(true)),
                     "#f" | "#false" => TokenKind::Literal(Literal::Boolean(false)),
-                    _ => self.invalid(start, format!("`{word}` is not valid syntax")),
+                    _ => self.unknown_syntax(start),
                 }
             }
             Err(NumberError::NotANumber) => match word.chars().find(|next| next.is_control()) {
@@ -239,6 +239,17 @@ impl<'a> Lexer<'a> {
 
     fn folded(&self, word: &str) -> Rc<str> {
         if self.folds_case { UniCase::new(word).to_folded_case().into() } else { word.into() }
+    }
+
+    fn unknown_syntax(&mut self, start: usize) -> TokenKind {
+        let word = &self.text[start..self.offset];
+        let advice = match word {
+            "#lang" | "#!r6rs" => ": Vivace compiles R7RS, which needs no such line",
+            "#!optional" | "#!default" => ": use `case-lambda` for optional arguments",
+            "#" => ": a comment starts with `;`",
+            _ => "",
+        };
+        self.invalid(start, format!("`{word}` is not valid syntax{advice}"))
     }
 
     /// Reports a bad token, and gives one to go on with.

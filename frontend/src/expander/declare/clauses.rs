@@ -1,8 +1,9 @@
 //! Parses the clauses of `declare` and `declaim`. Their words are known by spelling.
 
 use super::types::{DeclaredType, type_names};
+use crate::diagnostic::did_you_mean;
 use crate::environment::{Binding, Scope};
-use crate::expander::{Expander, Fallible, did_you_mean};
+use crate::expander::{Expander, Fallible};
 use crate::hir::VariableId;
 use crate::policy::{Inlining, Policy, Promises, Qualities, Topics};
 use crate::source::Span;

@@ -1,7 +1,8 @@
 //! Parses the types that can be declared. Each becomes a union of simple alternatives.
 
+use crate::diagnostic::did_you_mean;
 use crate::environment::Scope;
-use crate::expander::{Expander, Fallible, did_you_mean};
+use crate::expander::{Expander, Fallible};
 use crate::hir::{Kinds, RecordId};
 use crate::syntax::Syntax;
 use num_bigint::BigInt;

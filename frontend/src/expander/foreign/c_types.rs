@@ -1,7 +1,8 @@
 //! The C types of `(vivace foreign)`. They are known by their spelling, so a program is free to
 //! have a variable named `char` or `long`.
 
-use crate::expander::{Expander, Fallible, did_you_mean};
+use crate::diagnostic::did_you_mean;
+use crate::expander::{Expander, Fallible};
 use crate::hir::{CInteger, ForeignType};
 use crate::syntax::Syntax;
 

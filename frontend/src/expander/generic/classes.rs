@@ -1,9 +1,10 @@
 //! The classes that methods are specialized on. They form a tree whose root is `<any>`, so two
 //! classes are disjoint unless one contains the other.
 
+use crate::diagnostic::did_you_mean;
 use crate::environment::{Binding, Scope};
 use crate::expander::record::Layouts;
-use crate::expander::{Expander, Fallible, did_you_mean};
+use crate::expander::{Expander, Fallible};
 use crate::hir::{Kinds, RecordId, Tables};
 use crate::syntax::Syntax;
 use std::iter::successors;
