@@ -47,17 +47,18 @@
 
 ;; The hash of a key, or #f if the table knows the key by its identity.
 (define (key-hash table key)
-  (if (and (equal-only-to-itself? key) (not (eq? (hash-table-strategy table) 'custom)))
-      #f
-      (content-hash table key)))
+  (let ((strategy (hash-table-strategy table)))
+    (and (not (eq? strategy 'eq))
+         (or (eq? strategy 'custom) (not (equal-only-to-itself? key)))
+         (content-hash table key))))
 
 (define (content-hash table key)
+  (%never-inline)
   (case (hash-table-strategy table)
     ((equal) (and (or (string? key) (pair? key) (vector? key) (number? key) (bytevector? key)
                       (array-record? key))
                   (equal-hash key)))
     ((eqv) (and (number? key) (hash-leaf key)))
-    ((eq) #f)
     (else (let ((hash ((hash-table-hasher table) key)))
             (if (exact-integer? hash)
                 (hash-leaf hash)
@@ -71,6 +72,7 @@
       (table-find-identical (hash-table-storage table) key)))
 
 (define (locate-by-content table key hash)
+  (%never-inline)
   (let ((entries (hash-table-storage table)))
     (if (eq? (hash-table-strategy table) 'custom)
         (let* ((same? (hash-table-equivalence-function table))
