@@ -2,6 +2,7 @@
  * every range. Nothing here collects. */
 #include <string.h>
 
+#include "../numbers/decimal.h"
 #include "../text/bytes.h"
 #include "../text/sequence.h"
 #include "bytes.h"
@@ -78,6 +79,17 @@ static intptr_t room_in(vv_value buffer) { return vv_size_of(buffer) - *vv_fill_
 void vv_put_code(vv_value buffer, intptr_t code) {
     uint32_t *fill = vv_fill_of(buffer);
     *fill += vv_encode(vv_bytes_of(buffer) + *fill, code);
+}
+
+/* Appends a fixnum if it fits, and says whether it did. */
+bool vv_put_decimal(vv_value buffer, intptr_t n) {
+    intptr_t length = vv_decimal_length(n);
+    if (length > room_in(buffer)) {
+        return false;
+    }
+    vv_store_decimal((char *)vv_bytes_of(buffer) + *vv_fill_of(buffer), length, n);
+    *vv_fill_of(buffer) += length;
+    return true;
 }
 
 /* The functions below append as much as fits, and return the index of the first thing left over. */

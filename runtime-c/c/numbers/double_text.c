@@ -1,26 +1,20 @@
 /* Finite doubles as text. Each function returns the length that it wrote. None collects. */
 #include <math.h>
 
+#include "decimal.h"
 #include "double.h"
 
 /* Magnitudes from 10^(MIN_PLAIN_POWER) up to 10^(MAX_PLAIN_POWER + 1) need no exponent. */
 enum { MIN_PLAIN_POWER = -6, MAX_PLAIN_POWER = 20 };
 
-/* The decimal digits of a number. They are `count` characters from `first`, inside `room`. */
 typedef struct {
-    char room[20];
-    char *first;
+    char first[VV_MOST_DIGITS];
     int count;
 } digits;
 
 static void find_digits(digits *found, uint64_t n) {
-    found->first = found->room + sizeof found->room;
-    found->count = 0;
-    do {
-        *--found->first = '0' + n % 10;
-        found->count++;
-        n /= 10;
-    } while (n != 0);
+    found->count = vv_digit_count(n);
+    vv_store_digits(found->first + found->count, n);
 }
 
 /* `power` is the power of ten of the first digit, here and below. */

@@ -4,7 +4,7 @@
           (vivace internal control)
           (vivace internal arguments)
           (vivace internal strings))
-  (export string->utf8 utf8->string utf8->string-for encoded-size decode-text)
+  (export string->utf8 utf8->string utf8->string-for encoded-size decode-text decode-replacing)
   (begin
     (define (encoded-size string start end)
       (%c-call "vv_utf8_encoded_size" (object int int) int string start end))
@@ -32,13 +32,13 @@
 
     ;; Gives U+FFFD for each sequence that is not well formed.
     (define (decode-text bytes start end)
-      (decode-or-else bytes start end
-                      (lambda (index)
-                        (let* ((count (%c-call "vv_utf8_count" (bytes int int) int bytes start end))
-                               (text (blank-string count #f)))
-                          (%c-call "vv_utf8_decode_replacing" (object bytes int int) void
-                                   text bytes start end)
-                          text))))
+      (decode-or-else bytes start end (lambda (index) (decode-replacing bytes start end))))
+
+    ;; The same in little code, and always as a wide string.
+    (define (decode-replacing bytes start end)
+      (let ((text (blank-string (%c-call "vv_utf8_count" (bytes int int) int bytes start end) #f)))
+        (%c-call "vv_utf8_decode_replacing" (object bytes int int) void text bytes start end)
+        text))
 
     (define-ranged (utf8->string bytes) (start end (bytevector-size bytes))
       (decode 'utf8->string bytes start end))

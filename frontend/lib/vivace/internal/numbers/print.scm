@@ -1,5 +1,5 @@
-;; number->string. Every error report can reach the path for fixnums, so that path uses only
-;; fixnum primitives.
+;; number->string. Every error report can reach the path for fixnums, so that path must not
+;; need GMP.
 
 (define number->string
   (case-lambda
@@ -12,7 +12,7 @@
       (wrong-argument who "a radix from 2 to 36" radix)))
 
 (define-shared (number->text z radix)
-  (cond ((%fixnum? z) (fixnum->text z radix))
+  (cond ((%fixnum? z) (if (%fx= radix 10) (fixnum->decimal z) (fixnum->text z radix)))
         ((%flonum? z) (flonum->text z radix))
         ((%bignum? z) (bignum->text z radix))
         ((%ratnum? z) (ratnum->text z radix))
@@ -21,9 +21,11 @@
 
 ;;; Integers
 
-;; Division by the constant 10 compiles to a multiplication.
-(define-inline (drop-digit n radix)
-  (if (%fx= radix 10) (%fxquotient n 10) (%fxquotient n radix)))
+(define (fixnum->decimal n)
+  (let* ((length (%c-call "vv_decimal_length" (int) int n))
+         (text (%make-string length)))
+    (%c-call "vv_store_decimal" (bytes int int) void text length n)
+    text))
 
 (define (digit->char digit)
   (%integer->char (if (%fx< digit 10)
@@ -31,8 +33,8 @@
                       (%fx+ (char->integer #\a) (%fx- digit 10)))))
 
 (define (count-digits n radix)
-  (let loop ((rest (drop-digit n radix)) (count 1))
-    (if (%fx= rest 0) count (loop (drop-digit rest radix) (%fx+ count 1)))))
+  (let loop ((rest (%fxquotient n radix)) (count 1))
+    (if (%fx= rest 0) count (loop (%fxquotient rest radix) (%fx+ count 1)))))
 
 ;; The digits come from the negative of the magnitude, which is a fixnum even for the least one.
 (define (fixnum->text n radix)
@@ -43,7 +45,7 @@
     (let loop ((n (if (%fx< n 0) n (%fx- 0 n))) (i (%fx- length 1)))
       (if (%fx< i start)
           text
-          (let ((rest (drop-digit n radix)))
+          (let ((rest (%fxquotient n radix)))
             (%string-set! text i (digit->char (%fx- (%fx* rest radix) n)))
             (loop rest (%fx- i 1)))))))
 

@@ -80,6 +80,11 @@
 (define (put-string port text)
   (put-substring port text 0 (string-length text)))
 
+;; Appends a fixnum and returns #t, if its digits can go straight into the buffer.
+(define (put-decimal-quickly port n)
+  (and (not (port-string port))
+       (%c-call "vv_put_decimal" (object int) bool (port-buffer port) n)))
+
 (define (make-room! port)
   (%never-inline)
   (cond ((port-descriptor port) (flush-file port))

@@ -123,8 +123,10 @@
 (define (raise-system-error who name result)
   (%never-inline)
   (%reports-io-error)
-  (let ((text (%c-call "vv_file_failure_text" (int) bytevector result)))
-    (raise-file-error who (decode-text text 0 (bytevector-length text)) name)))
+  (let* ((ascii (%c-call "vv_file_failure_text" (int) bytevector result))
+         (message (%make-string (bytevector-length ascii))))
+    (move-bytes! message 0 ascii 0 (bytevector-length ascii))
+    (raise-file-error who message name)))
 
 ;;; Closing
 

@@ -4,6 +4,7 @@
 
 (define (put-atom port atom readable? brief?)
   (cond ((string? atom) (put-text port atom (and readable? #\") brief?))
+        ((and (%fixnum? atom) (put-decimal-quickly port atom)))
         ((number? atom) (put-text port (number->string atom) #f brief?))
         ((symbol? atom)
          (let ((name (%symbol->string atom)))
@@ -29,7 +30,7 @@
                      1
                      0)))
     (put-string port "#<")
-    (put-string port (decode-text name margin (%fx- size margin)))
+    (put-string port (decode-replacing name margin (%fx- size margin)))
     (when (and (port? record) (port-name record))
       (put-char port #\space)
       (put-string port (port-name record)))
