@@ -29,5 +29,5 @@ fn main() {
 fn stalin() -> Dialect {
     let base = vec!["vivace", "internal", "stalin"];
     let libraries = vec![[&base[..], &["qobischeme"]].concat(), base];
-    Dialect { libraries, include_path: vec!["".into()], extension: "sc" }
+    Dialect { libraries, extensions: Vec::new(), include_path: vec!["".into()], extension: "sc" }
 }
