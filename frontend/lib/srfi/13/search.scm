@@ -34,11 +34,21 @@
     ((same? eq?) (pattern-start 0)) (text start end)
   (partial-search pattern restarts same? pattern-start text start end matched))
 
+(define (search-by-restarts key text start end pattern pattern-start pattern-end)
+  (define (same? a b) (%fx= (key a) (key b)))
+  (let* ((restarts (restart-vector pattern same? pattern-start pattern-end))
+         (outcome (partial-search pattern restarts same? pattern-start text start end 0)))
+    (and (%fx< outcome 0) (%fx- (%fx- 0 outcome) (vector-length restarts)))))
+
+;; The C library's search also takes linear time.
+(define (search-bytes text start end pattern pattern-start pattern-end)
+  (let ((index (%c-call "vv_bytes_search" (bytes int int bytes int int) int
+                        text start end pattern pattern-start pattern-end)))
+    (and (%fx<= 0 index) index)))
+
 (define-twins (string-contains string-contains-ci text pattern)
     key (text start end) (pattern pattern-start pattern-end)
-  (define (same? a b) (%fx= (key a) (key b)))
-  (if (%fx= pattern-start pattern-end)
-      start
-      (let* ((restarts (restart-vector pattern same? pattern-start pattern-end))
-             (outcome (partial-search pattern restarts same? pattern-start text start end 0)))
-        (and (%fx< outcome 0) (%fx- (%fx- 0 outcome) (vector-length restarts))))))
+  (cond ((%fx= pattern-start pattern-end) start)
+        ((and (eq? key exact-key) (%string-narrow? text) (%string-narrow? pattern))
+         (search-bytes text start end pattern pattern-start pattern-end))
+        (else (search-by-restarts key text start end pattern pattern-start pattern-end))))
