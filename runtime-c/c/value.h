@@ -14,7 +14,6 @@ typedef uintptr_t vv_value;
 #define VV_WORD_BYTES sizeof(uintptr_t)
 #define VV_FIXNUM_SHIFT (VV_WORD_BYTES == 8 ? VV_FIXNUM_SHIFT_64 : VV_FIXNUM_SHIFT_32)
 #define VV_FIXNUM_MAX (INTPTR_MAX >> VV_FIXNUM_SHIFT)
-#define VV_FIXNUM_MIN (-VV_FIXNUM_MAX - 1)
 
 static inline unsigned vv_tag(vv_value value) { return value & VV_TAG_MASK; }
 

@@ -6,8 +6,6 @@
           (vivace internal sorting))
   (export sorted? merge merge! sort sort!)
   (begin
-    (define (identity value) value)
-
     (define-syntax define-keyed
       (syntax-rules ()
         ((_ (name parameter ...) key body)

@@ -29,6 +29,13 @@
     (times (i size) (string-set! line i (string-ref text (- size i 1))) #t)
     line))
 (job "make-string" 13 (times (i size) (make-string (remainder i 20) letter)))
+(job "string" 20 (over (word words) (string (string-ref word 0) #\- (string-ref word 1))))
+(job "string-for-each, two strings" 80
+  (let ((count 0))
+    (string-for-each (lambda (a b) (when (char<? a b) (set! count (+ count 1))))
+                     text
+                     (substring text 1 size))
+    count))
 (job "split" 46 (split text))
 (job "string=?" 11 (times (i size) (string=? (vector-ref words i) (vector-ref copies i))))
 (job "string<?" 16 (over (a b words) (string<? a b)))

@@ -1,7 +1,5 @@
 ;; Sorting and merging.
 
-(define (identity value) value)
-
 (define (list-sorted? less? items) (list-in-order? 'list-sorted? less? identity items))
 
 (define-ranged (vector-sorted? less? items) (start end (vector-size items))

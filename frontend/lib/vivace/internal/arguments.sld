@@ -5,7 +5,7 @@
   (import (vivace internal syntax)
           (vivace internal control))
   (export check-argument check-procedure check-char check-string check-count check-index
-          check-range check-room
+          check-range check-room byte? check-byte
           vector-size string-size bytevector-size add-sizes
           define-ranged define-comparison let-calls)
   (begin
@@ -25,6 +25,13 @@
     (define-syntax check-string
       (syntax-rules ()
         ((_ who value) (check-argument who string? "a string" value))))
+
+    (define-inline (byte? value)
+      (and (%fixnum? value) (%fx-index? value 256)))
+
+    (define-syntax check-byte
+      (syntax-rules ()
+        ((_ who value) (check-argument who byte? "a byte" value))))
 
     (define-syntax check-count
       (syntax-rules ()

@@ -7,12 +7,6 @@
   (export bytevector make-bytevector bytevector-copy bytevector-copy! bytevector-append
           move-bytes!)
   (begin
-    (define-syntax check-byte
-      (syntax-rules ()
-        ((_ who value)
-         (unless (and (%fixnum? value) (%fx-index? value 256))
-           (wrong-argument who "a byte" value)))))
-
     ;; Either object may be a bytevector or a narrow string. The caller has checked the ranges.
     (define (move-bytes! to at from start count)
       (%c-call "vv_bytes_move" (bytes int bytes int int) void to at from start count))

@@ -14,7 +14,8 @@
           (only (vivace internal control) raise-error wrong-argument)
           (vivace internal identity-table))
   (export eval load environment interaction-environment null-environment scheme-report-environment)
-  (include "eval/scopes.scm"
+  (include "eval/forms.scm"
+           "eval/scopes.scm"
            "eval/patterns.scm"
            "eval/templates.scm"
            "eval/nodes.scm"

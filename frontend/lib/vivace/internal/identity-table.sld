@@ -3,8 +3,7 @@
   (import (vivace internal syntax)
           (vivace internal table))
   (export (rename make-table make-identity-table)
-          (rename table-count identity-table-count)
-          identity-table-ref identity-table-set! identity-table-delete!)
+          identity-table-ref identity-table-set!)
   (begin
     (define (identity-table-ref table key default)
       (let ((position (table-find-identical table key)))
@@ -14,8 +13,4 @@
       (let ((position (table-find-identical table key)))
         (if position
             (set-table-value! table position value)
-            (table-add-identical! table key value))))
-
-    (define (identity-table-delete! table key)
-      (let ((position (table-find-identical table key)))
-        (when position (table-remove! table position))))))
+            (table-add-identical! table key value))))))

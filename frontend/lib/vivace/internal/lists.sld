@@ -10,5 +10,5 @@
           caar cadr cdar cddr caaar caadr cadar caddr cdaar cdadr cddar cdddr caaaar caaadr caadar
           caaddr cadaar cadadr caddar cadddr cdaaar cdaadr cdadar cdaddr cddaar cddadr cdddar
           cddddr
-          append-two append-reverse drop-pairs find-pair find-entry)
+          append-reverse drop-pairs find-pair find-entry)
   (include "lists/compositions.scm" "lists/structure.scm" "lists/search.scm" "lists/mapping.scm"))

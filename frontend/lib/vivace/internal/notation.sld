@@ -2,7 +2,7 @@
 (define-library (vivace internal notation)
   (export character-names mnemonic-escapes blank? ascii-downcase)
   (import (vivace internal syntax)
-          (only (vivace internal unicode) char-whitespace?))
+          (only (vivace internal unicode) char-whitespace? ascii-downcase))
   (begin
     (define character-names
       '((#\alarm . "alarm") (#\backspace . "backspace") (#\delete . "delete")
@@ -15,10 +15,4 @@
 
     ;; White space, or the byte-order mark that may start a file.
     (define (blank? char)
-      (or (char-whitespace? char) (eq? char #\xfeff)))
-
-    (define (ascii-downcase char)
-      (let ((code (char->integer char)))
-        (if (%fx-index? (%fx- code (char->integer #\A)) 26)
-            (%integer->char (%fx+ code 32))
-            char)))))
+      (or (char-whitespace? char) (eq? char #\xfeff)))))

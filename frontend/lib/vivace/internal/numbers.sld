@@ -32,10 +32,10 @@
   (export parse-number)
 
   ;; For the other numeric libraries.
-  (export define-inline define-folding define-chained both either libm
+  (export define-folding define-chained both either libm
           checked-number checked-real checked-integer checked-fixnum checked-flonum
           division-by-zero integer-power
-          least-fixnum greatest-fixnum fits-shifted? shift-left staged-integer
+          least-fixnum greatest-fixnum fits-shifted? shift-left
           flonum-finite? flonum-nan? flonum-integer? scale-flonum)
 
   (include "numbers/syntax.scm"

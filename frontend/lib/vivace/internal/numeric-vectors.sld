@@ -3,7 +3,7 @@
   (import (vivace internal syntax))
   (export array-record? array-record-tag array-record-store array-record-size array-record->list
           same-array-form?
-          <numeric-vector> numeric-vector? numeric-vector-bytes
+          <numeric-vector>
           <grid> grid? grid-dimensions grid-rank-2? grid-rank-3? grid-first grid-second grid-third)
   (begin
     (define-record-type <array-record> #f array-record?
@@ -16,10 +16,7 @@
       (size array-record-size))
 
     ;; An array of rank one.
-    (define-record-type (<numeric-vector> <array-record>) #f numeric-vector?)
-
-    (define (numeric-vector-bytes numbers)
-      (array-record-store numbers))
+    (define-record-type (<numeric-vector> <array-record>) #f #f)
 
     ;; An array of any other rank. The fields after the list repeat parts of it: they are loaded
     ;; once for a whole loop, and flow analysis often knows the two booleans.

@@ -20,8 +20,8 @@
    sequence-ahead sequence-char sequence-size advance! take-text! skip-line-ending!
    gathered-text port-name port-line port-folds-case? set-port-folds-case!
    ;; For the printer and the system interface.
-   check-textual-output put-char put-string put-substring put-bytes put-decimal-quickly
-   finish-output open-standard-error decode-text decode-replacing
+   check-textual-output put-char put-string put-substring put-bytes put-raw-byte
+   put-decimal-quickly finish-output open-standard-error decode-text decode-replacing
    ;; For C's streams.
    make-file-input make-file-output port-descriptor give-back-unread!)
   (import (vivace internal syntax)

@@ -3,6 +3,7 @@
   (export read)
   (import (vivace internal syntax)
           (vivace internal control)
+          (only (vivace internal arguments) byte?)
           (vivace internal lists)
           (vivace internal vectors)
           (vivace internal strings)

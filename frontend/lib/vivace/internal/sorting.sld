@@ -8,8 +8,12 @@
           (vivace internal list-walk)
           (vivace internal lists)
           (vivace internal vectors))
-  (export sort-in-place! merge-ranges! merge-lists merge-lists! list-in-order? range-in-order?)
+  (export sort-in-place! merge-ranges! merge-lists merge-lists! list-in-order? range-in-order?
+          identity)
   (begin
+    ;; The key of an operation that is given none.
+    (define (identity value) value)
+
     ;; ---- Vectors ----
 
     ;; These two are macros, so that a procedure that sorts calls its ordering itself. It is then
@@ -56,7 +60,7 @@
 
     (define (merge-sort! less? merge! items)
       (%never-inline)
-      (unless (range-in-order? less? (lambda (item) item) items 0 (vector-length items))
+      (unless (range-in-order? less? identity items 0 (vector-length items))
         (sort-by-halves! less? merge! items))
       items)
 

@@ -16,10 +16,11 @@
           (only (vivace internal control) out-of-range wrong-argument)
           (only (vivace internal lists) find-entry find-pair list-copy list-set!)
           (only (vivace internal numbers)
-                both checked-real define-folding define-inline exact integer-power libm)
+                both checked-real define-folding exact integer-power libm)
           (only (vivace internal ports)
                 advance! byte-ahead check-textual-input check-textual-output current-error-port
-                define-with-port finish-output port? put-bytes set-port-folds-case!)
+                define-with-port finish-output make-narrow! port? put-raw-byte
+                set-port-folds-case!)
           (only (vivace internal system) command-line emergency-exit)
           (only (vivace internal vectors) vector-append vector-copy)
           (only (srfi 151) arithmetic-shift bitwise-and bitwise-ior bitwise-not bitwise-xor))

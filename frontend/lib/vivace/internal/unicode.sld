@@ -7,7 +7,8 @@
           digit-value char-upcase char-downcase char-foldcase
           char-ci=? char-ci<? char-ci>? char-ci<=? char-ci>=?
           string-upcase string-downcase string-foldcase
-          string-ci=? string-ci<? string-ci>? string-ci<=? string-ci>=?)
+          string-ci=? string-ci<? string-ci>? string-ci<=? string-ci>=?
+          ascii-downcase)
   (begin
     ;; Defines a procedure of one character by its two cases, which see the character's `code`.
     (define-syntax define-by-code
@@ -26,11 +27,14 @@
 
     (define ascii-case-bit 32)
 
-    (define (ascii-upcase code)
-      (%integer->char (if (between? #\a code #\z) (%fx- code ascii-case-bit) code)))
+    (define (flip-case char)
+      (%integer->char (%fxxor (char->integer char) ascii-case-bit)))
 
-    (define (ascii-downcase code)
-      (%integer->char (if (between? #\A code #\Z) (%fx+ code ascii-case-bit) code)))
+    (define (ascii-upcase char)
+      (if (between? #\a (char->integer char) #\z) (flip-case char) char))
+
+    (define (ascii-downcase char)
+      (if (between? #\A (char->integer char) #\Z) (flip-case char) char))
 
     ;; ---- Characters ----
 
@@ -60,15 +64,15 @@
         (and (%fx<= 0 value) value)))
 
     (define-by-code (char-upcase code)
-      (ascii-upcase code)
+      (ascii-upcase (%integer->char code))
       (%integer->char (%c-call "vv_char_upcase" (int) int code)))
 
     (define-by-code (char-downcase code)
-      (ascii-downcase code)
+      (ascii-downcase (%integer->char code))
       (%integer->char (%c-call "vv_char_downcase" (int) int code)))
 
     (define-by-code (char-foldcase code)
-      (ascii-downcase code)
+      (ascii-downcase (%integer->char code))
       (%integer->char (%c-call "vv_char_foldcase" (int) int code)))
 
     (define (folded-code char) (char->integer (char-foldcase char)))

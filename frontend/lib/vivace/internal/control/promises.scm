@@ -31,20 +31,11 @@
   (if (promise? value) value (new-promise done value)))
 
 ;; A thunk that forces another promise calls it directly, so nested forces take one frame each.
-(define-syntax force-in-line
-  (syntax-rules ()
-    ((_ operand)
-     (let ((object operand))
-       (cond ((not (promise? object)) object)
-             ((eq? (promise-state object) done) (promise-content object))
-             ((eq? (promise-state object) delayed) (settle! object ((promise-content object))))
-             (else (force-indirect object)))))))
-
-(define (force object) (force-in-line object))
-
-(define-open-coded force
-  (syntax-rules ()
-    ((_ object) (force-in-line object))))
+(define-inline (force object)
+  (cond ((not (promise? object)) object)
+        ((eq? (promise-state object) done) (promise-content object))
+        ((eq? (promise-state object) delayed) (settle! object ((promise-content object))))
+        (else (force-indirect object))))
 
 (define (update! promise state content)
   (set-promise-state! promise state)

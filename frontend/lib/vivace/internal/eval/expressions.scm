@@ -34,15 +34,6 @@
 (define (compile-each forms scope)
   (map (lambda (form) (compile form scope)) forms))
 
-;; Checks that `form` is a list of a length from `least` to `most`, which is #f for no limit.
-(define (elements form least most)
-  (if (and (list? form) (<= least (length form) (or most (length form))))
-      form
-      (malformed form)))
-
-(define (operands form least most)
-  (cdr (elements form (+ least 1) (and most (+ most 1)))))
-
 (define (compile-reference identifier scope)
   (let ((binding (resolve-variable identifier scope))
         (name (identifier-name identifier)))

@@ -78,16 +78,3 @@
         ((not) (not (holds? (car (operands requirement 1 1)))))
         ((library) (pair? (assoc (car (operands requirement 1 1)) (libraries))))
         (else (malformed requirement)))))
-
-(define (read-file name)
-  (call-with-input-file name
-    (lambda (port)
-      (let loop ((forms '()))
-        (let ((form (read port)))
-          (if (eof-object? form) (reverse forms) (loop (cons form forms))))))))
-
-(define (fold-symbols form)
-  (cond ((symbol? form) (string->symbol (string-foldcase (symbol->string form))))
-        ((pair? form) (cons (fold-symbols (car form)) (fold-symbols (cdr form))))
-        ((vector? form) (vector-map fold-symbols form))
-        (else form)))

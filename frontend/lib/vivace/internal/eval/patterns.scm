@@ -89,9 +89,3 @@
                  (pattern-variables (cddr pattern) repetitions macro)))
         (else (append (pattern-variables (car pattern) repetitions macro)
                       (pattern-variables (cdr pattern) repetitions macro)))))
-
-(define (pair-count form)
-  (let loop ((rest form) (lagging form) (count 0))
-    (cond ((not (pair? rest)) count)
-          ((eq? (cdr rest) lagging) (bad-syntax "only a literal may be circular:" form))
-          (else (loop (cdr rest) (if (odd? count) (cdr lagging) lagging) (+ count 1))))))

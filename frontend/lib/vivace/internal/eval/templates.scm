@@ -79,19 +79,3 @@
   (let ((inner (cdr (occurrence-repetitions occurrence))))
     (map (lambda (value) (cons (occurrence-variable occurrence) (make-match inner value)))
          (match-value (occurrence-match occurrence)))))
-
-(define append-map
-  (case-lambda
-    ((procedure items)
-     (%never-inline)
-     (if (null? items)
-         '()
-         (let ((first (procedure (car items))))
-           (append first (append-map procedure (cdr items))))))
-    ((procedure as bs) (apply append (map procedure as bs)))))
-
-(define (keep wanted? items)
-  (%never-inline)
-  (cond ((null? items) '())
-        ((wanted? (car items)) (cons (car items) (keep wanted? (cdr items))))
-        (else (keep wanted? (cdr items)))))

@@ -1,19 +1,5 @@
 ;; How numeric procedures are defined, and how they check their arguments.
 
-;; Defines a procedure whose body is also copied into each call.
-(define-syntax define-inline
-  (syntax-rules ()
-    ((_ (name parameter ...) body ...)
-     (define-inline "operands" (parameter ...) () name body ...))
-    ((_ "operands" (parameter more ...) (binding ...) name body ...)
-     (define-inline "operands" (more ...) (binding ... (parameter operand)) name body ...))
-    ((_ "operands" () ((parameter operand) ...) name body ...)
-     (begin
-       (define (name parameter ...) body ...)
-       (define-open-coded name
-         (syntax-rules ()
-           ((_ operand ...) (let ((parameter operand) ...) body ...))))))))
-
 ;; Defines a procedure of which the program holds one copy. Any program that reads a datum can reach
 ;; the whole tower, so the code for rare kinds is kept small at the price of a few calls.
 (define-syntax define-shared

@@ -49,6 +49,10 @@
 (define (stays-encoded? port narrow?)
   (if narrow? (not (port-string port)) (not (string-output? port))))
 
+;; For a dialect whose characters are bytes. A wide port has no encoding to bypass.
+(define (put-raw-byte port byte)
+  (if (port-string port) (put-char port (%integer->char byte)) (put-byte port byte)))
+
 ;; `(put-some buffer start)` appends what fits, and returns the index at which it stopped.
 (define (put-range port start end put-some)
   (let loop ((start start))

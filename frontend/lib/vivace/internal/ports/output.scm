@@ -21,16 +21,13 @@
   (put-substring port text start end)
   (finish-output port))
 
-(define (byte? x)
-  (and (%fixnum? x) (%fx-index? x 256)))
-
 (define-with-port (write-u8 byte (port current-output-port))
   (unless (and (port? port) (byte? byte) (put-byte-below port byte (port-write-u8-limit port)))
     (%cold)
     (write-any-byte byte port)))
 
 (define (write-any-byte byte port)
-  (check-argument 'write-u8 byte? "a byte" byte)
+  (check-byte 'write-u8 byte)
   (check-binary-output 'write-u8 port)
   (put-byte port byte)
   (finish-output port))

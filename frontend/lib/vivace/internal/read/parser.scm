@@ -104,7 +104,7 @@
          (i 0 (%fx+ i 1)))
         ((null? elements) bytes)
       (let ((element (car elements)))
-        (if (and (%fixnum? element) (%fx-index? element 256))
+        (if (byte? element)
             (bytevector-u8-set! bytes i element)
             (read-error port "a bytevector holds something other than a byte:" element))))))
 

@@ -18,7 +18,7 @@
           (only (vivace internal arguments) check-index define-ranged vector-size)
           (only (vivace internal control) out-of-range)
           (only (vivace internal lists) find-entry find-pair)
-          (only (vivace internal numbers) both define-inline)
+          (only (vivace internal numbers) both)
           (only (vivace internal ports) define-with-port)
           (only (vivace internal stalin methods) %display %write))
   (export make-displaced-vector

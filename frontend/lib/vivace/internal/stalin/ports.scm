@@ -6,6 +6,7 @@
 
 (define (next-byte who port size)
   (check-textual-input who port)
+  (make-narrow! port)
   (strict-let ((byte (byte-ahead port 0)))
     (cond ((%fx< byte 0) (eof-object))
           (else (advance! port size) (%integer->char byte)))))
@@ -20,7 +21,5 @@
 
 (define (write-byte byte port)
   (check-textual-output 'write-char port)
-  (strict-let ((bytes (%make-bytevector 1)))
-    (bytevector-u8-set! bytes 0 byte)
-    (put-bytes port bytes 0 1)
-    (finish-output port)))
+  (put-raw-byte port byte)
+  (finish-output port))
