@@ -6,7 +6,9 @@
 (define floats (vector-of (part 10) (lambda (i) (+ 1.0 (random-float)))))
 (define prices (vector-of (part 10) (lambda (i) (/ (inexact (random-below 100000)) 100.0))))
 (define extremes
-  (vector-map (lambda (x) (inexact (* (exact x) (expt 10 (- (random-below 200) 100))))) floats))
+  (vector-of (part 10)
+             (lambda (i)
+               (inexact (* (exact (vector-ref floats i)) (expt 10 (- (random-below 200) 100)))))))
 (define float-texts (vector-map number->string floats))
 (define price-texts (vector-map number->string prices))
 (define extreme-texts (vector-map number->string extremes))

@@ -33,7 +33,7 @@
 (job "string-for-each, two strings" 80
   (let ((count 0))
     (string-for-each (lambda (a b) (when (char<? a b) (set! count (+ count 1))))
-                     text
+                     (substring text 0 (- size 1))
                      (substring text 1 size))
     count))
 (job "split" 46 (split text))
