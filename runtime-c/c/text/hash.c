@@ -53,6 +53,10 @@ intptr_t vv_bytes_hash(const uint8_t *bytes, intptr_t count) {
     return hash_text((vv_text){(void *)bytes, count, true});
 }
 
+intptr_t vv_range_hash(const uint8_t *bytes, intptr_t start, intptr_t end) {
+    return vv_bytes_hash(bytes + start, end - start);
+}
+
 intptr_t vv_string_hash(vv_value string) {
     vv_text text = vv_text_of(string);
     return text.is_narrow ? vv_bytes_hash(text.data, text.length) : hash_text(text);

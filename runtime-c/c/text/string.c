@@ -50,6 +50,13 @@ bool vv_string_equal(vv_value a_string, vv_value b_string) {
     return vv_runs_are_equal(a.data, b.data, a.length * (a.is_narrow ? 1 : sizeof(uint32_t)));
 }
 
+/* Whether the string is narrow, and has just these bytes. */
+bool vv_string_is_range(vv_value string, const uint8_t *bytes, intptr_t start, intptr_t end) {
+    vv_text text = vv_text_of(string);
+    return text.is_narrow && text.length == end - start &&
+           vv_runs_are_equal(text.data, bytes + start, text.length);
+}
+
 /* Negative, zero or positive, by the order of code points. */
 intptr_t vv_string_compare(vv_value a_string, vv_value b_string) {
     vv_text a = vv_text_of(a_string), b = vv_text_of(b_string);

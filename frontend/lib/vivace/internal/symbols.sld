@@ -8,7 +8,7 @@
           (vivace internal vectors)
           (vivace internal bytevectors)
           (vivace internal strings))
-  (export symbol=? symbol->string string->symbol)
+  (export symbol=? symbol->string string->symbol find-symbol)
   (begin
     (define-syntax check-symbol
       (syntax-rules ()
@@ -95,6 +95,7 @@
       symbol)
 
     (define (add-static-symbols!)
+      (%never-inline)
       (allocate! 1024)
       (make-symbols-weak!)
       (vector-for-each (lambda (symbol) (add-symbol! symbol (name-hash (%symbol->string symbol))))
@@ -109,16 +110,26 @@
         (cond ((%fx= link 0) (add-symbol! symbol hash))
               (else (vector-set! symbols (%fx- link 1) symbol) symbol))))
 
-    (define (string->symbol name)
-      (check-string 'string->symbol name)
+    ;; The live symbol with the hash whose name `matches?`, or #f.
+    (define (look-up hash matches?)
       (unless symbols
         (%cold)
         (add-static-symbols!))
-      (let* ((hash (name-hash name))
-             (offset (probe hash
+      (let* ((offset (probe hash
                             (lambda (link)
                               (let ((symbol (linked-symbol link)))
-                                (and symbol (same-characters? name (%symbol->string symbol)))))))
+                                (and symbol (matches? (%symbol->string symbol)))))))
              (link (slot-link slots offset)))
-        (or (and (%fx< 0 link) (linked-symbol link))
-            (add-name! name hash))))))
+        (and (%fx< 0 link) (linked-symbol link))))
+
+    (define (string->symbol name)
+      (check-string 'string->symbol name)
+      (let ((hash (name-hash name)))
+        (or (look-up hash (lambda (other) (same-characters? name other)))
+            (add-name! name hash))))
+
+    ;; The symbol that a range of ASCII bytes names, if there is one already, or else #f.
+    (define (find-symbol bytes start end)
+      (look-up (%c-call "vv_range_hash" (bytes int int) int bytes start end)
+               (lambda (name)
+                 (%c-call "vv_string_is_range" (object bytes int int) bool name bytes start end))))))

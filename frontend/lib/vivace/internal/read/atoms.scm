@@ -7,9 +7,17 @@
       (begin (%cold) (string-foldcase name))
       name))
 
+;; Most symbols have been seen before, and are found without making a string of the name.
 (define (read-symbol port)
   (%never-inline)
-  (string->symbol (fold-if-asked port (take-token! port))))
+  (let* ((size (span-end port 0 ascii-constituent?))
+         (next (look port size))
+         (start (port-position port))
+         (known (and (or (not next) (ascii? next))
+                     (not (port-folds-case? port))
+                     (find-symbol (port-buffer port) start (%fx+ start size)))))
+    (cond (known (advance! port size) known)
+          (else (string->symbol (fold-if-asked port (take-token! port)))))))
 
 ;; For a token that starts with a digit, a sign or a dot.
 (define (read-number-or-symbol port)
