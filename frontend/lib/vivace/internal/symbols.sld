@@ -132,4 +132,5 @@
     (define (find-symbol bytes start end)
       (look-up (%c-call "vv_range_hash" (bytes int int) int bytes start end)
                (lambda (name)
-                 (%c-call "vv_string_is_range" (object bytes int int) bool name bytes start end))))))
+                 (%c-call "vv_string_is_range" (object bytes int int) bool
+                          name bytes start end))))))

@@ -101,8 +101,8 @@
                -1.0
                (%fixnum->flonum (%fx- q (%flonum->fixnum x)))))
           ((not (flonum-finite? x)) (%flnegate x))
-          (else (%fixnum->flonum
-                 (exact-compare q (if (%bignum? q) (large-flonum->integer x) (flonum->rational x))))))))
+          (else (let ((exact-x (if (%bignum? q) (large-flonum->integer x) (flonum->rational x))))
+                  (%fixnum->flonum (exact-compare q exact-x)))))))
 
 (define (generic-eqv? a b)
   (cond ((both %flonum? a b) (flonum-eqv? a b))

@@ -46,7 +46,7 @@
         (eof-object)
         (take-substring! port string (if (%fx< count left) count left)))))
 
-;; For the reader, which scans bytes. What has been consumed is encoded too, so that its lines count.
+;; For the reader, which scans bytes. What was consumed is encoded too, so that its lines count.
 (define (make-narrow! port)
   (let ((string (port-string port)))
     (when string
