@@ -33,7 +33,7 @@
       (if (null? xs) '() (let ((first (f (car xs)))) (cons first (map f (cdr xs))))))
     (define (contagious operation)
       (define (combine a b)
-        (if (or (flonum? a) (flonum? b)) (operation (inexact a) (inexact b)) (operation a b)))
+        (if (or (inexact? a) (inexact? b)) (operation (inexact a) (inexact b)) (operation a b)))
       (case-lambda
         (() (operation))
         ((a) (operation a))
