@@ -22,7 +22,7 @@
         ((if begin set!) (body-in-order form))
         ((lambda) `(lambda ,@(body-in-order (cdr form))))
         ((case-lambda) `(case-lambda ,@(map body-in-order (cdr form))))
-        ((let) `(let* ,(map body-in-order (cadr form)) ,@(map in-order (cddr form))))
+        ((let) (in-order `((lambda ,(map car (cadr form)) ,@(cddr form)) ,@(map cadr (cadr form)))))
         ((letrec letrec*) `(letrec* ,(map body-in-order (cadr form)) ,@(map in-order (cddr form))))
         (else (bind-in-order form values)))
       form))

@@ -1,5 +1,6 @@
 //! Cases in the shapes that one pass looks for: hash arithmetic, chains of maps, interpreters over
-//! constant data, recursion that conses, dispatch on constants, and scratch data in a loop.
+//! constant data, recursion that conses, dispatch on constants, scratch data in a loop, an object
+//! that one iteration hands to the next, and a variable whose type changes after it is tested.
 
 use super::Generator;
 use super::choices::Choices;
@@ -57,8 +58,31 @@ const SCRATCH: &str = "(define @kept (vector '() '()))
           (loop (+ i 1) (apply + total (car carried) (append data more)) $carried))
         (list total carried (vector->list @kept)))))";
 
+const HANDOVER: &str = "(define (@bump! pair i) (%never-inline) (set-car! pair (+ (car pair) i)))
+(define (@run n x) (%never-inline)
+  (let loop ((i 0) (previous (cons 0 1)) (total 0))
+    (if (< i n)
+        (let ((fresh (cons i 2)))
+          (@bump! fresh $operand)
+          (loop (+ i 1) $handed-on (+ total (car previous) (cdr previous))))
+        (+ total (car previous)))))";
+
+const RETYPING: &str = "(define (@run n x) $never-inline
+  (let ((v $datum))
+    (define (change!) $never-inline (set! v $datum))
+    (if ($predicate v)
+        (begin $change (list (number? v) (pair? v) (symbol? v) v))
+        (begin $change (list ($predicate v) v)))))";
+
 const CHOICES: Choices = &[
-    ("idiom", &[HASH, HASH, CHAIN, INTERPRETER, CONSING, DISPATCH, SCRATCH, SCRATCH]),
+    (
+        "idiom",
+        &[HASH, HASH, CHAIN, INTERPRETER, CONSING, DISPATCH, SCRATCH, SCRATCH, HANDOVER, RETYPING],
+    ),
+    ("handed-on", &["fresh", "fresh", "previous", "(if $condition fresh previous)"]),
+    ("datum", &["n", "x", "0.5", "'a", "(cons n x)", "(if (odd? n) n (list n))"]),
+    ("predicate", &["number?", "pair?", "symbol?", "exact-integer?"]),
+    ("change", &["(change!)", "(set! v $datum)", "(when (> n 2) (change!))", "#f"]),
     ("argument", &["integer-3", "integer-3", "3", "-7", "2.5", "number-1", "any-1"]),
     ("never-inline", &["", "(%never-inline)"]),
     ("operand", &["x", "x", "1", "0.5", "-3"]),

@@ -13,6 +13,7 @@ mod forms;
 mod idioms;
 mod loops;
 mod procedures;
+mod ranges;
 mod storage;
 mod types;
 
@@ -25,12 +26,16 @@ type Case = fn(&mut Generator) -> String;
 /// The sorts of program: a sort of case, and how many it has.
 const SORTS: &[(Case, usize)] = &[
     (Generator::case, 1),
+    (Generator::case, 1),
     (Generator::case, 2),
-    (Generator::case, 3),
     (Generator::storage_case, 1),
     (Generator::storage_case, 1),
     (Generator::loop_case, 1),
-    (Generator::idiom_case, 2),
+    (Generator::idiom_case, 1),
+    (Generator::idiom_case, 1),
+    (Generator::idiom_case, 1),
+    (Generator::range_case, 1),
+    (Generator::range_case, 1),
 ];
 const CALLS_PER_CASE: usize = 3;
 /// Compound expressions in one top-level procedure. Small ones are inlined and unrolled.
