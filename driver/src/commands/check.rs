@@ -7,9 +7,10 @@ use crate::messages::Reporter;
 use anyhow::Result;
 
 pub fn execute(check: &Check, reporter: Reporter) -> Result<()> {
-        // Inlining finds most of the calls that must fail. The other passes find few, and take longer.
+    // Inlining finds most of the calls that must fail. The other passes find few, and take longer.
     let needless = vivace_middle::optional_passes().filter(|&pass| pass != "simplify");
-    let code = CodeOptions { disabled_passes: needless.map(String::from).collect(), ..Default::default() };
+    let code =
+        CodeOptions { disabled_passes: needless.map(String::from).collect(), ..Default::default() };
     let request = Request {
         file: &check.file,
         source: &check.source,

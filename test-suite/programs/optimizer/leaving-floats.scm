@@ -2,7 +2,7 @@
 ;; stdin: 2.0 3.0 2.0 1/2
 ;; stdout: (4.0 2.0e+300 2.0e-300 12.0)
 ;; stdout: (4.0 2.0e+300 2.0e-300 2.0)
-;; mir: combine has room-for 48
+;; mir: combine has collect 48
 (import (scheme base) (scheme read) (scheme write) (only (vivace primitives) %never-inline))
 
 (define (combine a b)
