@@ -49,6 +49,7 @@ const LAYOUT_PASSES: &[Pass<TypedProgram>] = &[
         flow::vectors::run(&typed.program, &mut typed.types, cx)
     }),
     pass("double-slots", Level::O1, |typed, _| typed.types.has_double_slots = true),
+    pass("leaves", Level::O1, |typed, _| typed.types.tests_for_leaves = true),
 ];
 
 const MIR_PASSES: &[Pass<mir::Program>] = &[

@@ -114,8 +114,12 @@ fn counts_repeat_though_they_depend_on_addresses_and_collections() {
 #[test]
 fn a_profile_guides_prediction_and_layout() {
     let project = orders();
-    let (_, sum, plain) = profile(&project, "orders.scm --save saved < floats");
-    let (_, guided_sum, guided) = profile(&project, "--verify --profile saved orders.scm < floats");
+    // The tariffs are leaves, which would be inlined even without a profile.
+    let count = |options| {
+        profile(&project, &format!("--disable-pass leaves orders.scm {options} < floats"))
+    };
+    let (_, sum, plain) = count("--save saved");
+    let (_, guided_sum, guided) = count("--verify --profile saved");
     assert_eq!(sum, guided_sum);
     // Line 23 calls a tariff, six times in seven the first one. Line 24 adds floats.
     assert_eq!([on_line(&plain, 23, "calls"), on_line(&guided, 23, "calls")], [1400, 200]);
@@ -143,7 +147,7 @@ fn a_profile_of_version_1_still_opens() {
     let project = orders();
     project.write("stored", include_str!("data/orders-version-1.profile"));
     let remarks =
-        project.output("vivace explain orders.scm --profile stored --kinds calls --format json");
+        project.output("vivace explain orders.scm --profile stored --disable-pass leaves --kinds calls --format json");
     let remarks: Value = serde_json::from_str(&remarks).unwrap();
     let remarks = remarks["remarks"].as_array().unwrap();
     let tariff_call = remarks.iter().find(|it| it["label"] == "Call1" && it["line"] == 23);

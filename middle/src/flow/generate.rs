@@ -55,6 +55,7 @@ pub fn run(program: &mut Program, census: &Census, sited_literals: Kinds, cx: &C
         shapes: None,
         guessed_fields: FxHashMap::default(),
         has_double_slots: false,
+        tests_for_leaves: false,
         main,
     }
 }

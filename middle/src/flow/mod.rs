@@ -82,6 +82,8 @@ pub struct Types {
     guessed_fields: FxHashMap<RecordId, fields::GuessedFields>,
     /// Whether closures hold the variables that are only ever flonums as bare doubles.
     pub has_double_slots: bool,
+    /// Whether a call with many callees tests for those that are leaves.
+    pub tests_for_leaves: bool,
 }
 
 /// The lambda expressions that a value can be a closure of.

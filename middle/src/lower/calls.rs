@@ -10,6 +10,7 @@ use crate::mir::{
 };
 use crate::remark::{Label, Note, Outcome};
 use crate::strategy::Strategy;
+use indexmap::IndexSet;
 use std::collections::BTreeSet;
 use vivace_frontend::hir::{Expr, ExprKind, Kinds, NodeId, Primitive};
 use vivace_frontend::source::Origin;
@@ -153,22 +154,33 @@ impl Body<'_, '_, '_> {
 
     fn call_value(&mut self, call: &Expr, operator: Operand, arguments: &[Value], to: Destination) {
         self.check_kinds(operator, Kinds::PROCEDURE, || "expected a procedure to call, got".into());
-        let can_dispatch = !self.unit.cx.follows(Strategy::IndirectCalls);
-        let lambdas = &self.unit.targets(operator.node).lambdas;
-        if can_dispatch && (1..=budget::DISPATCHED_CALLEES).contains(&lambdas.len()) {
-            let lambdas = lambdas.clone();
-            return self.dispatch_call(call, operator.value, &lambdas, true, arguments, to);
-        }
-        let mut usual = self.unit.usual_callees(call, operator.node);
-        if usual.is_empty() && self.builder.heat() == Heat::Hot {
-            usual = self.unit.leaf_callees(operator.node, arguments.len());
-        }
-        if can_dispatch && !usual.is_empty() {
-            self.dispatch_call(call, operator.value, &usual, false, arguments, to);
+        let tested = self.callees_to_test(call, operator.node, arguments.len());
+        if !tested.is_empty() {
+            let are_all = tested.len() == self.unit.targets(operator.node).lambdas.len();
+            self.dispatch_call(call, operator.value, &tested, are_all, arguments, to);
+            if are_all {
+                return;
+            }
         }
         let (set, needs) = self.unit.call_entries(operator.node, Some(arguments.len()));
         let operands = self.unit.entry_operands(&mut self.builder, operator.value, arguments);
         self.emit_call(call, Callee::Indirect(set), &operands, needs, to);
+    }
+
+    /// All of a few. Of many, those that a profile finds usual, and then the leaves.
+    fn callees_to_test(&mut self, call: &Expr, operator: NodeId, count: usize) -> Vec<NodeId> {
+        if self.unit.cx.follows(Strategy::IndirectCalls) {
+            return Vec::new();
+        }
+        let lambdas = &self.unit.targets(operator).lambdas;
+        if lambdas.len() <= budget::DISPATCHED_CALLEES {
+            return lambdas.clone();
+        }
+        let mut tested: IndexSet<_> = self.unit.usual_callees(call, operator).into_iter().collect();
+        if self.unit.types.tests_for_leaves && self.builder.heat() == Heat::Hot {
+            tested.extend(self.unit.leaf_callees(operator, count));
+        }
+        tested.into_iter().collect()
     }
 
     /// Tells a few possible callees apart by their code, so that each call is direct. Unless they are
