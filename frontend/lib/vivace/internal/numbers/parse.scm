@@ -3,13 +3,8 @@
 
 (define string->number
   (case-lambda
-    ((text) (as-input (text->number text 10)))
-    ((text radix) (as-input (text->number text (checked-radix 'string->number radix))))))
-
-;; The optimizer then predicts the number's kind from its uses, and not from what the parser makes.
-(define-inline (as-input parsed)
-  (let ((number (%fresh-datum parsed)))
-    (and (number? number) number)))
+    ((text) (text->number text 10))
+    ((text radix) (text->number text (checked-radix 'string->number radix)))))
 
 (define (text->number text radix)
   (cond ((not (string? text)) (wrong-argument 'string->number "a string" text))
@@ -30,8 +25,13 @@
 (define rectangular-form 5)
 (define exact-polar-form 7)
 
-;; The number in a range of a narrow string or a bytevector, or #f.
-(define (parse-number text start end radix)
+;; The number in a range of a narrow string or a bytevector, or #f. As it counts as input, the
+;; optimizer predicts its kind from its uses, and not from what the parser can make.
+(define-inline (parse-number text start end radix)
+  (let ((number (%fresh-datum (scan-number text start end radix))))
+    (and (number? number) number)))
+
+(define (scan-number text start end radix)
   (let ((form (%c-call "vv_scan_number" (bytes int int int) int text start end radix)))
     (cond ((%fx= form fixnum-form) (%c-call "vv_scanned_fixnum" (int) int 0))
           ((%fx= form no-number) #f)
