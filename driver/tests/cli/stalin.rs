@@ -1,6 +1,7 @@
 //! `vivace stalin`: the effect of its flags, and the programs of Debian's `stalin` and `scm`.
 
 use crate::project::Project;
+use std::sync::Mutex;
 use vivace_test_suite::repository;
 
 const BENCHMARKS: &str = "/usr/share/doc/stalin/benchmarks";
@@ -146,14 +147,23 @@ fn a_program_can_include_qobischeme() {
     assert_eq!(project.output("vivace stalin -On -q main && ./main"), "((1 2 3) #(11) \"1!\" #f)");
 }
 
+/// The output of a command that has an X server to itself.
+fn under_xvfb(project: &Project, command: &str) -> String {
+    // Two servers that start together can choose the same number.
+    static SERVER: Mutex<()> = Mutex::new(());
+    let _turn = SERVER.lock();
+    // A server that resets after its last client refuses the next one meanwhile.
+    let server = "--auto-servernum --server-args '-screen 0 640x480x24 -noreset'";
+    project.output(&format!("xvfb-run {server} {command}"))
+}
+
 #[test]
 fn xhello_opens_its_window() {
     let project = Project::new(&[]);
     project.output(&format!("cp {BENCHMARKS}/xhello.sc . && vivace stalin -q -copt -lX11 xhello"));
     let watch = "./xhello & until xwininfo -root -tree | grep -q 300x50; do kill -0 $! || exit 1; \
-                 sleep 0.1; done; kill $!";
-    let finished = project.shell(&format!("xvfb-run --auto-servernum sh -c '{watch}'"));
-    assert!(finished.status.success(), "{}", finished.stderr);
+                 sleep 0.1; done; kill $!; echo seen";
+    assert_eq!(under_xvfb(&project, &format!("sh -c '{watch}'")), "seen\n");
 }
 
 #[test]
@@ -167,9 +177,7 @@ fn qobischemes_frames_answer_keys_and_clicks() {
 (region 7 9)
 (finished 60)
 "#;
-    // The server must not start afresh between the two connections.
-    let run = "xvfb-run --auto-servernum --server-args '-screen 0 640x480x24 -noreset' ./frames";
-    assert_eq!(project.output(run), expected);
+    assert_eq!(under_xvfb(&project, "./frames"), expected);
     assert!(project.messages("DISPLAY= ./frames", 255).starts_with("cannot open the X display"));
 }
 
