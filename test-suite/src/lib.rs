@@ -19,11 +19,16 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the test suite is inside the workspace")
 }
 
-/// The compiler under test: `$VIVACE`, or the one that Cargo built along with the running test.
+/// The compiler under test: `$VIVACE`, or the one that Cargo built along with this executable.
 pub fn compiler() -> Result<PathBuf> {
     let path = match env::var_os("VIVACE") {
         Some(path) => std::path::absolute(path)?,
-        None => env::current_exe()?.ancestors().nth(2).unwrap_or(Path::new("/")).join("vivace"),
+        None => {
+            // Cargo puts a command beside the compiler, and a test one folder deeper.
+            let running = env::current_exe()?;
+            let folder = running.ancestors().skip(1).find(|folder| !folder.ends_with("deps"));
+            folder.unwrap_or(Path::new("/")).join("vivace")
+        }
     };
     ensure!(path.is_file(), "{} is missing: run `cargo build`, or set VIVACE", path.display());
     Ok(path)
