@@ -29,15 +29,15 @@ pub fn split(program: &Program, options: &Options) -> Vec<Partition> {
     let mut ordinary = program.reachable_through(|function| function.role != Role::Final);
     ordinary.retain(|&id| is_worth_optimizing(&program.functions[id]));
     let is_ordinary: FxHashSet<_> = ordinary.iter().collect();
-    let others: Vec<_> = reachable.iter().copied().filter(|id| !is_ordinary.contains(id)).collect();
+    let mut others: Vec<_> =
+        reachable.iter().copied().filter(|id| !is_ordinary.contains(id)).collect();
 
     let mut partitions = divide(program, &ordinary, options.level);
-    let has_much_else = total_size(program, &others) > PARTITION_SIZE;
-    let mut main = Partition { functions: others, level: Level::O0, is_main: true };
-    if has_much_else {
-        partitions.extend(divide(program, &std::mem::take(&mut main.functions), Level::O0));
+    if total_size(program, &others) > PARTITION_SIZE {
+        partitions.extend(divide(program, &others, Level::O0));
+        others.clear();
     }
-    partitions.push(main);
+    partitions.push(Partition { functions: others, level: Level::O0, is_main: true });
     partitions
 }
 

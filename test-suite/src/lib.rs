@@ -23,15 +23,17 @@ pub fn repository() -> &'static Path {
 pub fn compiler() -> Result<PathBuf> {
     let path = match env::var_os("VIVACE") {
         Some(path) => std::path::absolute(path)?,
-        None => {
-            // Cargo puts a command beside the compiler, and a test one folder deeper.
-            let running = env::current_exe()?;
-            let folder = running.ancestors().skip(1).find(|folder| !folder.ends_with("deps"));
-            folder.unwrap_or(Path::new("/")).join("vivace")
-        }
+        None => compiler_built_alongside()?,
     };
     ensure!(path.is_file(), "{} is missing: run `cargo build`, or set VIVACE", path.display());
     Ok(path)
+}
+
+/// Cargo puts a command beside the compiler, and a test one folder deeper.
+pub fn compiler_built_alongside() -> Result<PathBuf> {
+    let running = env::current_exe()?;
+    let folder = running.ancestors().skip(1).find(|folder| !folder.ends_with("deps"));
+    Ok(folder.unwrap_or(Path::new("/")).join("vivace"))
 }
 
 /// Whether an ordinary test run includes this test on this target. Every test runs on the host and

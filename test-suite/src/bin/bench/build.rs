@@ -6,10 +6,10 @@ use crate::program::Program;
 use anyhow::Result;
 use regex_lite::Regex;
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
-use vivace_test_suite::repository;
+use vivace_test_suite::{compiler_built_alongside, repository};
 
 /// What a build with Chez depends on, apart from the program.
 const PEER_SCRIPTS: [&str; 3] = ["chez-build", "chez-build.ss", "chez-r7rs.ss"];
@@ -39,7 +39,7 @@ impl Built {
 pub fn vivace(options: &Options) -> Result<PathBuf> {
     Ok(match &options.compiler {
         Some(compiler) => compiler.clone(),
-        None => env::current_exe()?.with_file_name("vivace"),
+        None => compiler_built_alongside()?,
     })
 }
 
